@@ -1,0 +1,1 @@
+"""Kanji search by shape, and lexical chunk discovery."""

@@ -1,0 +1,53 @@
+"""The web application: wiring only."""
+
+from importlib.metadata import version
+
+from flask.json.provider import DefaultJSONProvider
+from flask_openapi import Info, OpenAPI
+from werkzeug.exceptions import HTTPException
+
+from lexserver import paths
+from lexserver.api import failures, guards
+from lexserver.api.models import ErrorAnswer
+from lexserver.api.routes import blueprint as server
+from lexserver.errors import UserError
+from lexserver.explorer.routes import blueprint as explorer
+from lexserver.kanji.routes import blueprint as kanji
+from lexserver.reader.routes import blueprint as reader
+from lexserver.store import open_database
+
+# Holds a million characters, each escaped in JSON. Routes that take files raise it for themselves.
+MAX_REQUEST_BYTES = 16 * 2**20
+
+
+class _PlainJSON(DefaultJSONProvider):
+    ensure_ascii = False
+    sort_keys = False
+
+
+def create_app() -> OpenAPI:
+    app = OpenAPI(
+        "lexserver",
+        info=Info(title="lexserver", version=version("lexserver")),
+        security_schemes={"learner": {"type": "http", "scheme": "bearer"}},
+        doc_prefix="/api",
+        validation_error_status=400,
+        validation_error_model=ErrorAnswer,
+        validation_error_callback=failures.invalid_request,
+        responses={"4XX": ErrorAnswer},
+        template_folder=paths.WEB / "templates",
+        static_folder=paths.WEB / "static",
+    )
+    app.json = _PlainJSON(app)
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        SWAGGER_CONFIG={"validatorUrl": None, "layout": "BaseLayout"},
+    )
+    app.extensions["database"] = open_database()
+    app.before_request(guards.refuse_other_sites)
+    app.after_request(guards.add_security_headers)
+    app.register_error_handler(UserError, failures.user_error)
+    app.register_error_handler(HTTPException, failures.http_error)
+    for blueprint in (server, kanji, reader, explorer):
+        app.register_api(blueprint)
+    return app

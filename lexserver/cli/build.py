@@ -1,0 +1,36 @@
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import click
+
+from lexserver.cli.output import progress_bars
+
+if TYPE_CHECKING:
+    from lexserver.cache import Artefact
+
+
+@click.command()
+def build() -> None:
+    """Build the indexes that are missing or stale."""
+    from lexserver import paths
+
+    ensure_built(every_artefact())
+    click.echo(f"The indexes in {paths.cache()} are up to date.")
+
+
+def every_artefact() -> "tuple[Artefact, ...]":
+    from lexserver.corpus import artefacts as corpus
+    from lexserver.kanji import artefacts as kanji
+    from lexserver.reader import artefacts as reader
+    from lexserver.text import artefacts as text
+
+    return (*text.ALL, *corpus.ALL, *kanji.ALL, *reader.ALL)
+
+
+def ensure_built(artefacts: "Iterable[Artefact]") -> None:
+    """Build what a command needs, with progress bars if there is anything to do."""
+    if missing := [artefact for artefact in artefacts if not artefact.built]:
+        from lexserver_indexers import build_artefacts
+
+        with progress_bars() as add_bar:
+            build_artefacts(missing, add_bar)

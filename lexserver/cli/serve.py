@@ -1,0 +1,57 @@
+import errno
+import socket
+
+import click
+
+from lexserver.cli.build import ensure_built, every_artefact
+from lexserver.errors import UserError
+
+# waitress spools a body to disk before the application sees it, so this is the largest upload of all.
+MAX_BODY_BYTES = 2**30 + 2**20
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", default=8642, show_default=True, type=click.IntRange(0, 65535), help="0 picks one.")
+@click.option("--no-browser", is_flag=True, help="Do not open the app in a browser.")
+def serve(host: str, port: int, no_browser: bool) -> None:
+    """Build what is missing, then run the app."""
+    import logging
+    import threading
+    import webbrowser
+
+    from waitress.server import create_server
+
+    from lexserver.app import create_app
+
+    # Claimed first, so that a busy port is not reported after a minute of building.
+    listener = _listen(host, port)
+    ensure_built(every_artefact())
+    server = create_server(
+        create_app(),
+        sockets=[listener],
+        threads=8,
+        max_request_body_size=MAX_BODY_BYTES,
+        clear_untrusted_proxy_headers=False,  # they are how a proxied caller is told from a local one
+        ident="lexserver",
+    )
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    url = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"
+    click.echo(f"lexserver is running at {url} (Ctrl+C stops it)")
+    if not no_browser:
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            advice = (
+                f"Port {port} is in use, perhaps by another lexserver. Stop that, or try --port {port + 1}."
+            )
+            raise UserError("port-in-use", advice) from None
+        advice = f"Cannot listen on {host}, port {port}: {error.strerror}. Choose another --host or --port."
+        raise UserError("cannot-listen", advice) from None

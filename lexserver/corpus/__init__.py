@@ -1,0 +1,1 @@
+"""Corpora: the positional index, queries, association measures and chunk growth."""

@@ -1,0 +1,1 @@
+"""A lexicographer's view of a word's chunks."""

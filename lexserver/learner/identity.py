@@ -1,0 +1,40 @@
+"""Learners and their tokens. Nobody signs up: a token is all that a learner is."""
+
+import hashlib
+import secrets
+
+import sqlalchemy as sa
+
+from lexserver.errors import UnauthorizedError
+from lexserver.store import Database, metadata
+
+# Whoever sits at the machine. The first migration makes this learner, who has no token.
+LOCAL_LEARNER = 1
+
+learners = sa.Table(
+    "learners",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("token_hash", sa.String(64), unique=True),
+    sa.Column("created", sa.DateTime, nullable=False, server_default=sa.func.now()),
+)
+
+
+def create_learner(database: Database) -> tuple[int, str]:
+    """A new learner and their token, of which only a hash is kept."""
+    token = secrets.token_urlsafe(32)
+    with database.write() as connection:
+        insert = learners.insert().values(token_hash=_hash(token)).returning(learners.c.id)
+        return connection.execute(insert).scalar_one(), token
+
+
+def find_learner(database: Database, token: str) -> int:
+    with database.read() as connection:
+        learner = connection.scalar(sa.select(learners.c.id).where(learners.c.token_hash == _hash(token)))
+    if learner is None:
+        raise UnauthorizedError("unknown-token", "No learner has this token. POST /api/learners gives one.")
+    return learner
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

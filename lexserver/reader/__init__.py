@@ -1,0 +1,1 @@
+"""Reading a text with its chunks highlighted."""

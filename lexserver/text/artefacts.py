@@ -1,0 +1,3 @@
+from lexserver.cache import Artefact
+
+ALL: tuple[Artefact, ...] = ()
