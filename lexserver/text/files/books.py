@@ -1,0 +1,85 @@
+"""EPUB and DOCX, which are both zip files of XML."""
+
+import io
+import posixpath
+from urllib.parse import unquote
+from zipfile import ZipFile
+
+from lxml import etree
+
+from lexserver.errors import TooLargeError, UserError
+from lexserver.text.files.decoding import decode
+from lexserver.text.files.markup import parse_xml, read_markup
+from lexserver.text.files.plain import paragraphs
+from lexserver.text.files.text import Text, joined, reporting_damage
+
+MAX_UNPACKED_BYTES = 200 * 2**20
+
+_CONTAINER = "META-INF/container.xml"
+_ENCRYPTION = "META-INF/encryption.xml"
+_RUN_MARKS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+
+
+def read_package(content: bytes) -> Text:
+    with reporting_damage("an EPUB or DOCX file"), ZipFile(io.BytesIO(content)) as package:
+        names = package.namelist()
+        if _CONTAINER in names:
+            return _read_epub(package)
+        if any(name.startswith("word/") for name in names):
+            _check_size(package, names)
+            return _read_docx(content)
+    raise UserError(
+        "unknown-format",
+        "The file is an archive, or a document of a kind that lexserver cannot read. "
+        "Unpack it, or save it as DOCX, PDF or text.",
+    )
+
+
+def _check_size(package: ZipFile, names: list[str]) -> None:
+    # zipfile never unpacks more than a member's stated size.
+    if sum(package.getinfo(name).file_size for name in names) > MAX_UNPACKED_BYTES:
+        limit = MAX_UNPACKED_BYTES // 2**20
+        raise TooLargeError("too-large", f"The file unpacks to over {limit} MB. Split it into parts.")
+
+
+def _parse(package: ZipFile, name: str) -> etree._Element:
+    _check_size(package, [name])
+    return parse_xml(package.read(name))
+
+
+def _read_epub(package: ZipFile) -> Text:
+    index_name = _parse(package, _CONTAINER).find(".//{*}rootfile").get("full-path")
+    index = _parse(package, index_name)
+    files = {
+        item.get("id"): posixpath.normpath(posixpath.join(index_name, "..", unquote(item.get("href"))))
+        for item in index.iter("{*}item")
+        if "html" in item.get("media-type", "html") and "nav" not in item.get("properties", "").split()
+    }
+    spine = [files[key] for item in index.iter("{*}itemref") if (key := item.get("idref")) in files]
+    # Books without DRM list their obfuscated fonts here too.
+    if _ENCRYPTION in package.namelist():
+        locked = _parse(package, _ENCRYPTION).iter("{*}CipherReference")
+        if any(unquote(item.get("URI", "")) in spine for item in locked):
+            raise UserError("encrypted-file", "The book is locked with DRM. Use a copy without DRM.")
+    _check_size(package, spine)
+    chapters = (read_markup(decode(package.read(name))).text for name in spine)
+    return Text(index.findtext(".//{*}title") or "", joined(chapters))
+
+
+def _read_docx(content: bytes) -> Text:
+    import docx
+
+    document = docx.Document(io.BytesIO(content))
+    body = document.element.body
+    # A text box is stored twice, and text that was moved with changes tracked is stored in both places.
+    for copy in list(body.iter("{*}Fallback", "{*}moveFrom", "{*}rt")):
+        copy.getparent().remove(copy)
+    found = []
+    # python-docx's own `paragraphs` leaves out tables, text boxes, content controls and tracked insertions.
+    for paragraph in body.iter("{*}p"):
+        runs = (run for run in paragraph.iter("{*}r") if next(run.iterancestors("{*}p")) is paragraph)
+        parts = ((part.tag.rpartition("}")[2], part.text) for run in runs for part in run.iterfind("*"))
+        text = "".join((text or "") if tag == "t" else _RUN_MARKS.get(tag, "") for tag, text in parts)
+        found.append(paragraphs(text) if "\n" in text else text)
+    # Templates leave their own name as the title, so the file's name serves better.
+    return Text("", joined(found))

@@ -1,0 +1,43 @@
+"""Bytes to characters."""
+
+import re
+
+from charset_normalizer import CharsetMatch, from_bytes
+
+from lexserver.errors import UserError
+
+# Those of English and Japanese. Given every code page, a short "résumé" is read as Czech or Korean.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "cp932", "euc_jp"]
+_SAMPLE = 20_000
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_KANA = re.compile("[ぁ-ヶ]")
+
+
+def decode(content: bytes) -> str:
+    """The text, with `\\n` line ends and no byte order mark."""
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    best = max(matches, key=_preference, default=None)
+    if best is None or _is_binary(best):
+        raise UserError(
+            "not-text",
+            "The file is not text in an encoding that lexserver knows. "
+            "Use UTF-8 text, HTML, EPUB, PDF, DOCX or subtitles.",
+        )
+    text = str(best).lstrip("\ufeff").rstrip("\x00\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _preference(match: CharsetMatch) -> tuple[bool, ...]:
+    # The library breaks ties towards multi-byte encodings, which turns "It’s £5" into "It痴 ｣5".
+    names = match.could_be_from_charset
+    japanese = match.encoding in ("cp932", "euc_jp") and bool(_KANA.search(str(match), 0, _SAMPLE))
+    return not _is_binary(match), match.bom, "utf_8" in names, japanese, "cp1252" in names
+
+
+def _is_binary(match: CharsetMatch) -> bool:
+    sample = str(match)[:_SAMPLE].rstrip("\x00")
+    # Nearly any bytes decode as UTF-16, but as a run of ideographs with no space or full stop.
+    unmarked = match.encoding in ("utf_16_le", "utf_16_be")
+    if unmarked and sum(map(sample.count, " \n。")) * 50 < len(sample):
+        return True
+    return len(_CONTROL.findall(sample)) * 100 > len(sample)

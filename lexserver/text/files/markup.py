@@ -1,0 +1,108 @@
+"""HTML and XML."""
+
+import re
+from collections.abc import Iterator
+
+from lxml import etree, html
+
+from lexserver.text.files.plain import paragraphs
+from lexserver.text.files.text import Text, joined
+
+# HTML's inline elements, then those of TEI and of trafilatura's output. Any other starts a paragraph.
+_INLINE = frozenset(
+    """a abbr acronym b bdi bdo big cite code data del dfn em font i img ins kbd label mark nobr q rb ruby s
+    samp small span strike strong sub sup time tt u var wbr
+    emph foreign hi name pb persname placename ref seg term w""".split()  # noqa: SIM905
+)
+_NOT_TEXT = etree.XPath(
+    "//title | //script | //style | //template | //svg | //rt | //rp | //select | //button | //teiheader"
+    " | //iframe | //*[@hidden] | //sup[a] | //*[@role='doc-noteref' or @role='doc-pagebreak']"
+    " | //*[@*[name()='epub:type'][.='noteref' or .='pagebreak']]"
+)
+_FURNITURE = etree.XPath(
+    "//nav | //aside | //footer | //noscript | //header[not(ancestor::article or ancestor::main)][.//a]"
+    " | //*[@role='navigation' or @role='banner' or @role='contentinfo']"
+)
+_FURNITURE_NAME = re.compile(
+    r"(?:site-|main-)?(?:nav\w*|menu|sidebar|footer|comments|cookie[\w-]*|ads?|share)"
+)
+# XHTML may write <title/> or <script/>, which would swallow the page if read as HTML.
+_EMPTY_ELEMENT = re.compile(r"<(?:title|script|style|textarea|iframe)\b[^<>]*/>", re.IGNORECASE)
+_SPACES = re.compile(r"[ \t\r\n]+")
+# Below this many characters, there is too little to tell main text from the rest.
+_SHORT_PAGE = 1000
+
+
+def parse_xml(content: bytes, encoding: str | None = None) -> etree._Element:
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, encoding=encoding)
+    return etree.fromstring(content, parser)
+
+
+def read_markup(markup: str) -> Text:
+    """All the text of a document."""
+    title, page = _parse(markup)
+    return Text(title, _text(page))
+
+
+def read_web_page(markup: str) -> Text:
+    """The main text of a page, without menus, adverts and comments."""
+    title, page = _parse(markup)
+    everything = _text(page)
+    named = (element for element in page.iterfind("body//*") if _is_named_furniture(element))
+    for element in [*_FURNITURE(page), *named]:
+        # Some sites wrap the whole page in an element such as <div class="sidebar">.
+        if element.find(".//h1") is None or element.tag == "header":
+            element.drop_tree()
+    body = _text(page) or everything
+    if len(body) < _SHORT_PAGE:
+        return Text(title, body)
+    links = sum(len(link.text_content()) for link in page.iter("a"))
+    article = _article(page)
+    # trafilatura looks for one article, and may keep one chapter of a book or one post of a thread.
+    return Text(title, article if len(article) > (len(body) - links) / 2 else body)
+
+
+def _parse(markup: str) -> tuple[str, html.HtmlElement]:
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    # The closing element gives an empty file a tree too.
+    page = html.document_fromstring(f"{_EMPTY_ELEMENT.sub('', markup)}<p>".encode(), parser)
+    title = page.xpath("string(//meta[@property='og:title']/@content)") or page.xpath("string(//title)")
+    for element in _NOT_TEXT(page):
+        if element is not page:
+            element.drop_tree()
+    return title or page.xpath("string(//h1)"), page
+
+
+def _is_named_furniture(element: html.HtmlElement) -> bool:
+    names = f"{element.get('id', '')} {element.get('class', '')}".lower().split()
+    return any(map(_FURNITURE_NAME.fullmatch, names))
+
+
+def _article(page: html.HtmlElement) -> str:
+    from trafilatura import bare_extraction
+
+    found = bare_extraction(page, include_comments=False, fast=True)
+    return _text(found.body) if found else ""  # type: ignore[union-attr]
+
+
+def _text(root: etree._Element) -> str:
+    blocks = (re.sub(" {2,}", " ", block).strip() for block in _blocks(root))
+    return joined(paragraphs(block) if "\n" in block else block for block in blocks)
+
+
+def _blocks(root: etree._Element) -> Iterator[str]:
+    """The text of each block, with the line breaks that a browser would show."""
+    pieces: list[str] = []
+    preformatted = 0
+    for event, element in etree.iterwalk(root, events=("start", "end")):
+        opening = event == "start"
+        if element.tag in ("br", "lb"):
+            pieces.append("\n" if opening else "")
+        elif element.tag not in _INLINE:
+            yield "".join(pieces)
+            pieces.clear()
+        if element.tag == "pre":
+            preformatted += 1 if opening else -1
+        if text := element.text if opening else element.tail:
+            pieces.append(text if preformatted else _SPACES.sub(" ", text))
+    yield "".join(pieces)
