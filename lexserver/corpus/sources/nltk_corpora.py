@@ -54,7 +54,7 @@ def _sentences(corpus: Any, file: str | None) -> tuple[list[TaggedWord], ...]:
 @cache
 def _corpus(location: str) -> Any:
     name = location.removeprefix(NLTK_PREFIX)
-    corpus = vars(nltk.corpus).get(name) if re.fullmatch(r"[a-z]\w*", name) else None
+    corpus: Any = vars(nltk.corpus).get(name) if re.fullmatch(r"[a-z]\w*", name) else None
     # A loader turns into a reader when it is first used.
     if not issubclass(type(corpus), LazyCorpusLoader | nltk.corpus.CorpusReader):
         raise UserError("no-such-corpus", f"NLTK has no corpus named “{name}”. Try nltk:brown.")

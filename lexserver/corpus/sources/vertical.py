@@ -15,6 +15,7 @@ from lexserver.corpus.sources.tagsets import Tagset, best_tagset
 _SUFFIXES = (".vrt", ".vert", ".vertical")
 _STRUCTURE = re.compile(r"\s*<(/?)([A-Za-z_][\w:.-]*|[!?])(.*)>\s*")
 _ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
+_WORD_AND_TAB = re.compile(r"^\S+\t\S", re.MULTILINE)
 _ENTITY = re.compile(r"&#?\w+;")
 _LEMPOS_SUFFIX = re.compile(r"-[a-z]$")
 _DOCUMENTS = ("doc", "text", "file", "article", "document")
@@ -43,8 +44,8 @@ class _Columns(NamedTuple):
 def recognises(suffix: str, head: str) -> bool:
     if suffix in _SUFFIXES:
         return True
-    rows = _rows(head)
-    if not rows or sum(len(row) > 1 and " " not in row[0] for row in rows) < 0.9 * len(rows):
+    rows = _rows(head) if "\t" in head else []
+    if not rows or len(_WORD_AND_TAB.findall(head)) < 0.9 * len(rows):
         return False
     return bool(re.search(r"^<s[ >]", head, re.MULTILINE) or _columns(rows).tagset.name)
 
