@@ -78,9 +78,10 @@ def once(load: Callable[[], Loaded]) -> Callable[[], Loaded]:
 
     @wraps(load)
     def get() -> Loaded:
-        with lock:
-            if not loaded:
-                loaded.append(load())
+        if not loaded:
+            with lock:
+                if not loaded:
+                    loaded.append(load())
         return loaded[0]
 
     return get

@@ -18,4 +18,4 @@ def kernel(function: Function) -> Function:
 
     numba notices a change only in the kernel's own file: a kernel calls no kernel from another one.
     """
-    return cast(Function, numba.njit(cache=True, nogil=True)(function))
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))

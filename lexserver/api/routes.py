@@ -1,6 +1,6 @@
 """Routes that belong to no one feature."""
 
-from flask import redirect, render_template
+from flask import redirect, render_template, request
 from flask_openapi import APIBlueprint, Tag
 from pydantic import BaseModel
 from werkzeug import Response
@@ -26,8 +26,8 @@ def home() -> str:
 
 
 @blueprint.get("/<any(practice, write):job>", doc_ui=False)
-def planned(job: str) -> str:
-    return render_template("planned.html", job=job)
+def planned() -> str:
+    return render_template("planned.html", job=request.path.strip("/"))
 
 
 @blueprint.get("/api/docs", doc_ui=False)

@@ -1,3 +1,8 @@
 from lexserver.cache import Artefact
 
-ALL: tuple[Artefact, ...] = ()
+WORDNET = Artefact("wordnet", "English dictionary", packages=("wn",))
+
+# What English analysis depends on. Anything that stores analysed text lists these among its files.
+ENGLISH_FILES = ("english/*.tsv", "english/*.npz")
+
+ALL = (WORDNET,)

@@ -1,0 +1,1 @@
+"""English: tokeniser, sentence splitter, tagger, lemmatiser and WordNet. `analysis.analyse` runs them all."""
