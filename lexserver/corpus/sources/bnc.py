@@ -11,10 +11,10 @@ from lexserver.text.files.text import reporting_damage
 
 _SIGN = re.compile(r"<bncDoc\b|<w [^<>]*\b(?:c5|pos)=")
 _METADATA = {
-    "title": "normalize-space(//titleStmt/title)",
-    "author": "normalize-space(//sourceDesc//author)",
+    "title": "string(//titleStmt/title)",
+    "author": "string(//sourceDesc//author)",
     "year": "substring(//creation/@date[. != '0000'], 1, 4)",
-    "genre": "normalize-space(//classCode)",
+    "genre": "string(//classCode)",
     "type": "string((//wtext | //stext)/@type)",
 }
 
@@ -41,7 +41,9 @@ def read(text: str) -> Iterator[Document]:
         )
     # Only the 1994 corpus keeps each word's space inside its element.
     spaced = root.tag == "bncDoc"
-    metadata = {key: str(value) for key, path in _METADATA.items() if (value := root.xpath(path))}
+    metadata = {
+        key: " ".join(value.split()) for key, path in _METADATA.items() if (value := root.xpath(path))
+    }
     for element, mode in (("wtext", "written"), ("stext", "spoken")):
         if root.find(element) is not None:
             metadata["mode"] = mode

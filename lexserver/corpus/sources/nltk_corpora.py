@@ -1,11 +1,12 @@
 """NLTK's corpora by name, through NLTK's own readers."""
 
-import re
 from functools import cache
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
-import nltk.corpus
-from nltk.corpus.reader import PlaintextCorpusReader
+import nltk.data
+from nltk.corpus.reader import CorpusReader, PlaintextCorpusReader
 from nltk.corpus.util import LazyCorpusLoader
 
 from lexserver.corpus.documents import Document, TaggedWord
@@ -54,17 +55,29 @@ def _sentences(corpus: Any, file: str | None) -> tuple[list[TaggedWord], ...]:
 @cache
 def _corpus(location: str) -> Any:
     name = location.removeprefix(NLTK_PREFIX)
-    corpus: Any = vars(nltk.corpus).get(name) if re.fullmatch(r"[a-z]\w*", name) else None
+    corpus: Any = vars(import_module("nltk.corpus")).get(name)
     # A loader turns into a reader when it is first used.
-    if not issubclass(type(corpus), LazyCorpusLoader | nltk.corpus.CorpusReader):
+    if not issubclass(type(corpus), LazyCorpusLoader | CorpusReader):
         raise UserError("no-such-corpus", f"NLTK has no corpus named “{name}”. Try nltk:brown.")
     try:
         corpus.ensure_loaded()
-    except LookupError as error:
-        advice = f"Run `python -m nltk.downloader {name}`, or set NLTK_DATA to the folder that has it."
-        raise UserError("no-such-corpus", f"NLTK's “{name}” is not installed. {advice}") from error
-    except (OSError, ValueError) as error:
-        raise UserError("unreadable-file", f"NLTK will not open “{name}”: {error}") from error
+    except (LookupError, OSError, ValueError) as error:
+        raise _not_loaded(name, error) from error
     if not any(hasattr(corpus, view) for view in ("tagged_sents", "words")):
         raise UserError("no-text", f"NLTK's “{name}” is not running text. Try nltk:brown.")
     return corpus
+
+
+def _not_loaded(name: str, error: Exception) -> UserError:
+    download = f"Run `python -m nltk.downloader {name}`"
+    for folder in (Path(root, "corpora", name) for root in nltk.data.path):
+        if folder.is_dir() and (isinstance(error, PermissionError) or "Refused" in str(error)):
+            return UserError(
+                "unreadable-file",
+                f"NLTK refuses {folder}, as it does any data that is hard-linked or that other accounts can "
+                f"write to. {download} for a private copy, or add that folder by its path.",
+            )
+    return UserError(
+        "no-such-corpus",
+        f"NLTK cannot find “{name}”. {download}, or set NLTK_DATA to the folder that has it.",
+    )

@@ -1,5 +1,6 @@
 """Bytes to characters."""
 
+import math
 import re
 
 from charset_normalizer import CharsetMatch, from_bytes
@@ -10,12 +11,21 @@ from lexserver.errors import UserError
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "cp932", "euc_jp"]
 _SAMPLE = 20_000
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_DEBRIS = re.compile(r"[\x00\x1a]|\x1b\[[\d;]*[mK]")
 _KANA = re.compile("[ぁ-ヶ]")
 
 
 def decode(content: bytes) -> str:
-    """The text, with `\\n` line ends and no byte order mark."""
-    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    """The text, with `\\n` line ends, and without padding or a terminal's colour codes."""
+    text = characters(content)
+    if "\x00" in text or "\x1b" in text or text.endswith("\x1a"):
+        text = _DEBRIS.sub("", text)
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def characters(content: bytes) -> str:
+    """Every character but the byte order mark."""
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     best = max(matches, key=_preference, default=None)
     if best is None or _is_binary(best):
         raise UserError(
@@ -23,8 +33,7 @@ def decode(content: bytes) -> str:
             "The file is not text in an encoding that lexserver knows. "
             "Use UTF-8 text, HTML, EPUB, PDF, DOCX or subtitles.",
         )
-    text = str(best).lstrip("\ufeff").rstrip("\x00\x1a")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return str(best).lstrip("\ufeff")
 
 
 def _preference(match: CharsetMatch) -> tuple[bool, ...]:
@@ -40,4 +49,4 @@ def _is_binary(match: CharsetMatch) -> bool:
     unmarked = match.encoding in ("utf_16_le", "utf_16_be")
     if unmarked and sum(map(sample.count, " \n。")) * 50 < len(sample):
         return True
-    return len(_CONTROL.findall(sample)) * 100 > len(sample)
+    return len(_CONTROL.findall(sample)) > 1 + len(sample) / 100

@@ -44,7 +44,7 @@ def read_binary(name: str, content: bytes) -> Text | None:
 
 def read_decoded(name: str, text: str) -> Text:
     suffix = PurePath(name).suffix.lower()
-    if suffix in _SUBTITLE_SUFFIXES or _SUBTITLES.match(text):
+    if (suffix in _SUBTITLE_SUFFIXES and text.strip()) or _SUBTITLES.match(text):
         from lexserver.text.files.subtitles import read_subtitles
 
         return read_subtitles(text)
@@ -62,5 +62,5 @@ def read_decoded(name: str, text: str) -> Text:
 def finished(name: str, found: Text) -> Text:
     """What a reader found, with a tidy title, unless it found nothing."""
     if not found.text:
-        raise UserError("no-text", "The file has no text in it. Choose another.")
+        raise UserError("no-text", "The file has no text in it.")
     return Text((" ".join(found.title.split()) or PurePath(name).stem)[:_TITLE_LENGTH], found.text)

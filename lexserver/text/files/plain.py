@@ -32,7 +32,7 @@ def ends_sentence(line: str) -> bool:
 def _margin(lines: list[str]) -> int:
     """The length of a full line, ignoring the odd table row or address that overshoots."""
     lengths = sorted(len(line) for line, following in pairwise(lines) if line and following)
-    return lengths[len(lengths) * 9 // 10] if lengths else 0
+    return lengths[(len(lengths) - 1) * 9 // 10] if lengths else 0
 
 
 def _is_full(line: str, following: str, margin: int) -> bool:
@@ -44,7 +44,7 @@ def _is_wrapped(lines: list[str], margin: int) -> bool:
     """Wrapped lines break in mid-sentence, and only where the next word would not have fitted."""
     breaks = [(line, following) for line, following in pairwise(lines) if line and following]
     inside = [pair for pair in breaks if not ends_sentence(pair[0]) and not _LIST_ITEM.match(pair[1])]
-    if margin > _WIDEST_MARGIN or len(inside) <= 0.3 * len(breaks):
+    if margin > _WIDEST_MARGIN or len(inside) <= 0.3 * len(breaks) or not any(map(ends_sentence, lines)):
         return False
     forced = sum(_is_full(line, following, margin) and line.count(" ") > 1 for line, following in inside)
     # The lines of a chat log, a table or a poem may be even too, but they do not start in lower case.
@@ -72,11 +72,11 @@ def _runs_on(paragraph: list[str], line: str, margin: int | None) -> bool:
     if margin is None:
         # A stray break inside a sentence that has its capital and its full stop.
         return unfinished and paragraph[0][0].isupper() and ends_sentence(line)
-    if unfinished:
-        return True
+    # A column or a quotation has a narrower margin of its own.
+    narrow = len(paragraph) > 1 and not ends_sentence(last) and _is_full(last, line, len(paragraph[-2]))
     indented = _indent(line) > _indent(last) and ends_sentence(last)
     listed = _LIST_ITEM.match(line) and (ends_sentence(last) or _LIST_ITEM.match(paragraph[0]))
-    return _is_full(last, line, margin) and not indented and not listed
+    return unfinished or ((narrow or _is_full(last, line, margin)) and not indented and not listed)
 
 
 def _indent(line: str) -> int:
