@@ -42,7 +42,7 @@ def epub(**extra):
             <item id="z" href="../z.xhtml" media-type="application/xhtml+xml"/>
             <spine><itemref idref="z"/><itemref idref="a"/></spine></package>""",
         "OPS/a 1.xhtml": '<html><body><p>Last<a epub:type="noteref" href="#n">1</a>.</p></body></html>',
-        "z.xhtml": '<?xml version="1.0" encoding="utf-8"?><html><head><title/></head><h1>One</h1><p>Café.</p></html>',
+        "z.xhtml": '<?xml version="1.0"?><html><head><title/></head><h1>One</h1><p>Café.</p></html>',
     }
     file = io.BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as package:

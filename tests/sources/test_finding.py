@@ -82,7 +82,7 @@ def test_a_file_that_unpacks_too_far_is_refused(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("location", ["/no/such/folder", "", "nltk:no_such_corpus", "nltk:re"])
 def test_a_missing_location(location):
-    with pytest.raises(UserError, match="no (file|corpus)"):
+    with pytest.raises(UserError, match=r"no (file|corpus)"):
         find_sources([location])
 
 

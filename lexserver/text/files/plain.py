@@ -10,6 +10,7 @@ _SAMPLE_LINES = 3000
 _WIDEST_MARGIN = 200
 # Lines set in a proportional font differ in length although each is full.
 _FULL = 0.8
+_FULL_AFTER_STOP = 0.95
 _CLOSERS = "\"'”’»)]_*」"
 _STOPS = (".", "!", "?", "…", ":", "。", "！", "？")
 _LIST_ITEM = re.compile(r"\s*(?:[•◦▪‣*-]|\d{1,2}[.)]|#+)\s")
@@ -37,7 +38,7 @@ def _margin(lines: list[str]) -> int:
 
 def _is_full(line: str, following: str, margin: int) -> bool:
     next_word = following.split(maxsplit=1)[0]
-    return len(line) + 1 + len(next_word) > margin * _FULL
+    return len(line) + 1 + len(next_word) > margin * (_FULL_AFTER_STOP if ends_sentence(line) else _FULL)
 
 
 def _is_wrapped(lines: list[str], margin: int) -> bool:
