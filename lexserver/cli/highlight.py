@@ -1,5 +1,105 @@
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
 import click
+
+from lexserver.cli.build import ensure_built
+from lexserver.cli.output import json_option, print_json, print_table
+from lexserver.errors import UserError
+
+if TYPE_CHECKING:
+    from lexserver.reader.rendering import Highlighted
+    from lexserver.text.files import Text
 
 
 @click.command()
-def highlight() -> None: ...
+@click.argument("files", nargs=-1, type=click.Path(exists=True, dir_okay=False, allow_dash=True))
+@json_option
+@click.option("--html", "as_html", is_flag=True, help="Print a stand-alone HTML page.")
+@click.option("--table", "table_only", is_flag=True, help="Print the table of chunks without the text.")
+@click.option("--color/--no-color", "--colour/--no-colour", default=None, help="[default: in a terminal]")
+@click.option("--collocations/--no-collocations", default=True, help="Include collocations.  [default: yes]")
+def highlight(
+    files: tuple[str, ...],
+    as_json: bool,
+    as_html: bool,
+    table_only: bool,
+    color: bool | None,
+    collocations: bool,
+) -> None:
+    """Show the chunks in English FILES, or in standard input.
+
+    A file may be text, HTML, EPUB, PDF, DOCX or subtitles, and a whole book.
+    """
+    from lexserver.reader.rendering import Highlighted, printable, standalone_html
+
+    if as_json + as_html + table_only > 1:
+        raise click.UsageError("Choose one of --json, --html and --table.")
+    if not files and sys.stdin.isatty():
+        raise click.UsageError("Name a file, or pipe text in: echo 'She gave it up.' | lexserver highlight")
+    if color is None:
+        color = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    pages, failed = [], False
+    for file in files or ("-",):
+        name = printable(click.format_filename(file))
+        try:
+            content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+            read, answer = _highlight("" if file == "-" else name, content, collocations)
+        except UserError as error:
+            click.echo(f"Error: {'' if file == '-' else f'{name}: '}{error}", err=True)
+            failed = True
+            continue
+        found = Highlighted(read.title, read.text, answer["chunks"])
+        if as_json:
+            print_json(({"file": name} if len(files) > 1 else {}) | _for_programs(answer, read.text, content))
+        elif as_html:
+            pages.append(found)
+        else:
+            if len(files) > 1:
+                click.secho(f"\n{name}\n", bold=True, color=color)
+            _print_for_people(found, table_only, color)
+    if pages:
+        click.echo(standalone_html(pages))
+    if failed:
+        raise SystemExit(1)
+
+
+def _highlight(name: str, content: bytes, collocations: bool) -> "tuple[Text, dict[str, Any]]":
+    from lexserver.corpus.decisions import load_decisions
+    from lexserver.reader import artefacts
+    from lexserver.reader.layout import COLLOCATION
+    from lexserver.reader.reading import highlight_whole
+    from lexserver.store import open_database
+    from lexserver.text.files import read_text
+
+    read = read_text(name, content)
+    ensure_built(artefacts.ALL)
+    answer = highlight_whole(read.text, load_decisions(open_database()))
+    answer["chunks"] = [chunk for chunk in answer["chunks"] if collocations or chunk["kind"] != COLLOCATION]
+    return read, answer
+
+
+def _for_programs(answer: dict[str, Any], text: str, content: bytes) -> dict[str, Any]:
+    """Offsets into a plain file as it stands. Other formats come with the text that the offsets are into."""
+    from lexserver.reader.reading import move_offsets
+    from lexserver.text.files.decoding import characters
+
+    with suppress(UserError):
+        if move_offsets(answer, text, characters(content)):
+            return answer
+    return answer | {"text": text}
+
+
+def _print_for_people(found: "Highlighted", table_only: bool, color: bool) -> None:
+    from lexserver.reader.rendering import entries, terminal_paragraphs
+
+    if not table_only:
+        for paragraph in terminal_paragraphs(found, color):
+            click.echo(f"{paragraph}\n", color=color)
+    if rows := entries(found):
+        print_table(("Chunk", "Kind", "Times", "In the text", "Meaning"), rows)
+    else:
+        click.echo("No chunks found.")

@@ -1,9 +1,103 @@
-from flask import render_template
-from flask_openapi import APIBlueprint, Tag
+from flask import render_template, request
+from flask_openapi import APIBlueprint, FileStorage, Tag
+from pydantic import BaseModel
+
+from lexserver.api.caller import database, known_learner, learner
+from lexserver.api.models import Answer
+from lexserver.corpus.decisions import load_decisions
+from lexserver.reader import library, models, reading
+from lexserver.reader.layout import KINDS
+from lexserver.text.files import read_text
+
+MAX_UPLOAD_BYTES = 100 * 2**20
 
 blueprint = APIBlueprint("reader", __name__, abp_tags=[Tag(name="reader")])
 
 
+class Upload(BaseModel):
+    file: FileStorage
+
+
+@blueprint.before_request
+def allow_large_files() -> None:
+    if request.endpoint == "reader.open_file":
+        request.max_content_length = MAX_UPLOAD_BYTES
+
+
 @blueprint.get("/read", doc_ui=False)
 def page() -> str:
-    return render_template("read.html")
+    return render_template("read.html", kinds=KINDS, max_upload_bytes=MAX_UPLOAD_BYTES)
+
+
+@blueprint.post("/api/highlight", responses={200: models.Highlights})
+def highlight_text(body: models.HighlightRequest) -> Answer:
+    """Find the chunks and words of a text
+
+    The text may have up to a million characters, and is not stored.
+    """
+    from lexserver.reader.highlight import highlight
+
+    return highlight(body.text, body.language, load_decisions(database()))
+
+
+@blueprint.get("/api/chunks/card", responses={200: models.Card})
+def card(query: models.CardQuery) -> Answer:
+    """A chunk's meaning, pattern and examples"""
+    from lexserver.reader.cards import chunk_card
+
+    return chunk_card(query.chunk, load_decisions(database()))
+
+
+@blueprint.post("/api/reading", responses={200: models.Page})
+def read_pasted(body: models.PastedText) -> Answer:
+    """One page of a text, in paragraphs and ready to draw
+
+    The text is not stored.
+    """
+    return reading.pasted_page(body.text, body.page, load_decisions(database()))
+
+
+@blueprint.get("/api/books", responses={200: models.Shelf})
+def shelf() -> Answer:
+    """The learner's shelf"""
+    return {"books": library.list_books(database(), known_learner())}
+
+
+@blueprint.post("/api/books", responses={200: models.Book})
+def open_file(form: Upload) -> Answer:
+    """Put a file on the shelf
+
+    Text, HTML, EPUB, PDF, DOCX or subtitles.
+    """
+    name = (form.file.filename or "Untitled")[-255:]
+    found = read_text(name, form.file.read())
+    return library.add_book(database(), learner(), found, name)
+
+
+@blueprint.post("/api/books/fetch", responses={200: models.Book})
+def open_address(body: models.WebAddress) -> Answer:
+    """Put the text at a public web address on the shelf"""
+    from lexserver.reader.fetch import fetch_text
+
+    found, source = fetch_text(body.url)
+    return library.add_book(database(), learner(), found, source)
+
+
+@blueprint.get("/api/books/<int:book>", responses={200: models.BookPage})
+def read_book(path: models.BookPath, query: models.PageQuery) -> Answer:
+    """One page of a book, in paragraphs and ready to draw"""
+    book, number, text = library.open_page(database(), known_learner(), path.book, query.page)
+    view = reading.page_view(text, load_decisions(database()))
+    return {"book": book, "page": number, "pages": book["pages"], **view}
+
+
+@blueprint.put("/api/books/<int:book>/place", responses={200: models.Book})
+def keep_place(path: models.BookPath, body: models.Place) -> Answer:
+    """Remember where the learner is in a book"""
+    return library.keep_place(database(), known_learner(), path.book, body.page, body.paragraph)
+
+
+@blueprint.delete("/api/books/<int:book>", responses={200: models.Book})
+def remove_book(path: models.BookPath) -> Answer:
+    """Take a book off the shelf"""
+    return library.remove_book(database(), known_learner(), path.book)

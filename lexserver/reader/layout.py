@@ -1,0 +1,94 @@
+"""Chunks laid over their text, as the page, the terminal and stand-alone HTML all draw them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple, NotRequired, TypedDict
+
+Chunk = dict[str, Any]  # as `highlight` answers
+
+COLLOCATION = "collocation"
+
+
+class Kind(NamedTuple):
+    name: str
+    about: str
+
+
+KINDS = {
+    "phrasal-verb": Kind("Phrasal verb", "A verb and a small word that take on a meaning together."),
+    "idiom": Kind("Idiom", "Its meaning is not the sum of its words."),
+    "phrase": Kind("Fixed phrase", "Words that are used as one unit."),
+    "formula": Kind("Formula", "What people say in a certain situation."),
+    "compound": Kind("Compound", "Several words that name one thing."),
+    "light-verb": Kind("Light verb", "The noun carries the meaning, and chooses its verb."),
+    COLLOCATION: Kind("Collocation", "Words that habitually go together."),
+}
+
+_PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+_JOINER = re.compile(r"[\s\-‐\u00ad\u200b]*")
+# A word split at a line end keeps its hyphen, but must not gain a space.
+_SPLIT_WORD = re.compile(r"(?<=\w-)\n(?=\w)")
+_LONGEST_SHOWN_GAP = 30
+
+
+class Piece(TypedDict):
+    """A stretch of text that is drawn in one way. Each other field is an index into the chunks."""
+
+    text: str
+    chunk: NotRequired[int]  # the lexicalised chunk that these words are part of
+    collocation: NotRequired[int]
+    gap: NotRequired[int]  # the chunk whose parts stand on either side
+
+
+def lay_out(text: str, chunks: Sequence[Chunk]) -> list[list[Piece]]:
+    """Each paragraph, in as few pieces as will show its chunks."""
+    # What starts, and what stops (None), at each offset.
+    changes: dict[int, dict[str, int | None]] = {0: {}, len(text): {}}
+    for role, start, end, index in _stretches(text, chunks):
+        changes.setdefault(start, {})[role] = index
+        changes.setdefault(end, {}).setdefault(role, None)
+    paragraphs: list[list[Any]] = [[]]
+    roles: dict[str, int] = {}
+    for start, end in pairwise(sorted(changes)):
+        roles = {role: index for role, index in (roles | changes[start]).items() if index is not None}
+        for position, part in enumerate(_PARAGRAPH_BREAK.split(text[start:end])):
+            if position:
+                paragraphs.append([])
+            if part:
+                paragraphs[-1].append({"text": _SPLIT_WORD.sub("", part), **roles})
+    return [pieces for pieces in paragraphs if pieces]
+
+
+def wording(text: str, chunk: Chunk) -> str:
+    """The chunk as this text has it, such as "gave it up". A long gap is left out."""
+    runs = _runs(text, chunk)
+    shown = text[slice(*runs[0])]
+    for (_, gap_start), (start, end) in pairwise(runs):
+        shown += (text[gap_start:start] if start - gap_start <= _LONGEST_SHOWN_GAP else " … ") + text[
+            start:end
+        ]
+    return " ".join(_SPLIT_WORD.sub("", shown).split())
+
+
+def _runs(text: str, chunk: Chunk) -> list[tuple[int, int]]:
+    """The chunk's spans, with neighbouring words joined."""
+    runs: list[tuple[int, int]] = []
+    for start, end in sorted(chunk["spans"]):
+        if runs and _JOINER.fullmatch(text, runs[-1][1], start):
+            start = runs.pop()[0]
+        runs.append((start, end))
+    return runs
+
+
+def _stretches(text: str, chunks: Sequence[Chunk]) -> Iterator[tuple[str, int, int, int]]:
+    tied = bytearray(len(text))
+    # Where gaps overlap, only one can be drawn: a lexicalised chunk's first, then the outer.
+    for index, chunk in sorted(enumerate(chunks), key=lambda pair: pair[1]["kind"] == COLLOCATION):
+        runs = _runs(text, chunk)
+        for start, end in runs:
+            yield COLLOCATION if chunk["kind"] == COLLOCATION else "chunk", start, end, index
+        for (_, start), (end, _) in pairwise(runs):
+            if not any(tied[start:end]):
+                tied[start:end] = b"\1" * (end - start)
+                yield "gap", start, end, index

@@ -1,0 +1,114 @@
+"""The reader's requests and answers, as the API documents them."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from lexserver.api.models import Query, ShortText
+
+Span = tuple[int, int]
+Number = Annotated[int, Field(ge=0, lt=2**31)]
+# The real limit has its own message. This one makes pydantic refuse a lone surrogate.
+LongText = Annotated[str, Field(max_length=2**24)]
+
+
+class HighlightRequest(BaseModel):
+    text: LongText
+    language: ShortText | None = None
+
+
+class FoundChunk(BaseModel):
+    chunk: str
+    kind: str
+    spans: list[Span] = Field(description="One a word, in code points of the text as sent.")
+    gloss: str | None
+    p_known: float | None
+
+
+class FoundWord(BaseModel):
+    lemma: str
+    span: Span
+    gloss: str | None
+    p_known: float | None
+
+
+class Highlights(BaseModel):
+    language: str
+    chunks: list[FoundChunk]
+    words: list[FoundWord]
+
+
+class CardQuery(Query):
+    chunk: ShortText = Field(min_length=1)
+
+
+class Example(BaseModel):
+    text: str
+    spans: list[Span]
+    source: str | None
+
+
+class Card(BaseModel):
+    chunk: str
+    kind: str
+    gloss: str | None
+    pattern: str | None
+    source: str | None
+    frequency: int | None
+    examples: list[Example]
+
+
+class PastedText(BaseModel):
+    text: LongText
+    page: Number = 1
+
+
+class Piece(BaseModel):
+    text: str
+    chunk: int | None = Field(None, description="The index of the chunk that these words are part of.")
+    collocation: int | None = Field(None, description="The index of their collocation.")
+    gap: int | None = Field(None, description="The index of the chunk in whose gap they stand.")
+
+
+class WordedChunk(FoundChunk):
+    wording: str
+
+
+class Page(BaseModel):
+    page: int
+    pages: int
+    paragraphs: list[list[Piece]]
+    chunks: list[WordedChunk]
+    problem: str | None = Field(description="Why this page has no highlights, if it could not have any.")
+
+
+class Place(BaseModel):
+    page: Number
+    paragraph: Number = 0
+
+
+class Book(Place):
+    id: int
+    title: str
+    source: str
+    pages: int
+
+
+class Shelf(BaseModel):
+    books: list[Book]
+
+
+class BookPage(Page):
+    book: Book
+
+
+class BookPath(BaseModel):
+    book: Number
+
+
+class PageQuery(Query):
+    page: Number | None = Field(None, description="By default, where the learner stopped.")
+
+
+class WebAddress(BaseModel):
+    url: str = Field(max_length=4000)
