@@ -1,3 +1,11 @@
 from lexserver.cache import Artefact
+from lexserver.text.artefacts import ENGLISH_FILES, WORDNET
 
-ALL: tuple[Artefact, ...] = ()
+CHUNKS = Artefact(
+    "chunk_lexicon",
+    "English chunks",
+    files=("phrasebook/*.tsv", "chunks/*.tsv", *ENGLISH_FILES),
+    needs=(WORDNET,),
+)
+
+ALL: tuple[Artefact, ...] = (WORDNET, CHUNKS)

@@ -1,0 +1,93 @@
+"""The chunk lexicon: the phrasebook, WordNet's multiword entries, Wiktionary's headwords, constructions."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from lexserver import paths
+from lexserver.progress import Progress
+from lexserver.reader.chunks import lexicon as columns
+from lexserver.reader.chunks import rules
+from lexserver.reader.chunks.lexicon import Entry, Listing, compile_lexicon, construction_listing
+from lexserver.reader.chunks.notation import OBJECT, Wording, wordings
+from lexserver.tables import read_table
+from lexserver.text.english import wordnet
+from lexserver.text.english.lists import FUNCTION_WORDS
+
+WORD_CLASSES = ("", "NOUN", "ADJ", "ADV", "INTJ", "VERB")
+MOST_SENSES = 3  # in a gloss
+
+# An entry as one source gives it, before its pattern is read, and the facts that the source adds.
+Row = tuple[Entry, dict[int, int]]
+
+
+def build(folder: Path, progress: Progress) -> None:
+    by_words: dict[tuple[str, ...], list[tuple[Wording, Entry, dict[int, int]]]] = defaultdict(list)
+    for done, source in enumerate((_phrasebook, _wordnet, _headwords)):
+        progress("entries", done / 4)
+        for entry, facts in source():
+            for wording in wordings(entry.pattern, entry.kind):
+                by_words[wording.words].append((wording, entry, facts))
+    progress("patterns", 3 / 4)
+    listings = [_merged(rows) for rows in by_words.values()]
+    listings += [construction_listing(*numbered) for numbered in enumerate(rules.CONSTRUCTIONS)]
+    compile_lexicon(listings).save(folder)
+
+
+def _merged(rows: list[tuple[Wording, Entry, dict[int, int]]]) -> Listing:
+    """The first source that has these words says what they mean and where their slots are."""
+    wording, entry, _ = rows[0]
+    own = [row for row in rows if row[1].source == entry.source]
+    pattern = "; ".join(dict.fromkeys(other.pattern for _, other, _ in own))
+    gloss = "; ".join(dict.fromkeys(other.gloss for _, other, _ in own if other.gloss))
+    facts = {column: value for _, _, known in reversed(rows) for column, value in known.items()}
+    facts[columns.TAKES_OBJECT] = all(other.takes_object for other, _, _ in own)
+    entry = entry._replace(chunk=wording.chunk, pattern=pattern, gloss=gloss)
+    return Listing(entry, [other for other, _, _ in own], facts)
+
+
+def _phrasebook() -> Iterator[Row]:
+    for path in sorted((paths.DATA / "phrasebook").glob("*.tsv")):
+        for row in read_table(path):
+            entry = Entry("", row["kind"], row["pattern"], row["definition"], row["example"], "phrasebook")
+            yield entry, {columns.PHRASEBOOK: 1}
+
+
+def _wordnet() -> Iterator[Row]:
+    common = (sense for sense in wordnet.multiword_senses() if sense.spelling.islower())
+    for spelling, group in groupby(common, lambda sense: sense.spelling):
+        senses = sorted(group, key=lambda sense: -sense.uses)
+        if not spelling.replace(" ", "").replace("-", "").replace("'", "").isalpha():
+            continue
+        pos = senses[0].pos
+        gloss = "; ".join(sense.gloss.partition(";")[0] for sense in senses[:MOST_SENSES] if sense.pos == pos)
+        example = next((line for sense in senses for line in sense.examples if spelling in line.lower()), "")
+        facts = {
+            columns.WORDNET: len(senses),
+            columns.WORDNET_USES: sum(sense.uses for sense in senses),
+            columns.WORD_CLASS: WORD_CLASSES.index(pos),
+        }
+        yield _bare_entry(spelling, pos)._replace(gloss=gloss, example=example, source="WordNet"), facts
+
+
+def _headwords() -> Iterator[Row]:
+    for row in read_table(rules.TABLES / "headwords.tsv"):
+        facts = {columns.HEADWORD: int(row["listed"]), columns.WORD_CLASS: WORD_CLASSES.index(row["class"])}
+        yield _bare_entry(row["headword"], row["class"])._replace(source="Wiktionary"), facts
+
+
+def _bare_entry(headword: str, pos: str) -> Entry:
+    """A headword's kind and slots, as far as its words and its part of speech tell."""
+    words = headword.split()
+    if pos != "VERB" or len(words) < 2:
+        return Entry("", {"NOUN": "compound", "INTJ": "formula"}.get(pos, "phrase"), headword)
+    verb, *rest = [OBJECT if word in rules.OBJECT_SLOTS else word for word in words]
+    if all(word in rules.PARTICLES | rules.PREPOSITIONS | {OBJECT} for word in rest):
+        separable = len(rest) == 1 and rest[0] in rules.PARTICLES and verb != "be"
+        return Entry("", "phrasal-verb", " ".join([verb, *["(sth)"] * separable, *rest]))
+    content = [word for word in rest if word not in FUNCTION_WORDS]
+    is_light = verb in rules.LIGHT_VERBS and len(content) == 1 and rest[0] in ("a", "an", *content)
+    # "take into account" has its object after the verb.
+    has_object = rest[0] in rules.PREPOSITIONS and verb != "be"
+    return Entry("", "light-verb" if is_light else "idiom", " ".join([verb, *["(sth)"] * has_object, *rest]))

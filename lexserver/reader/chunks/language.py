@@ -1,0 +1,55 @@
+"""Telling text that is plainly not English. Short, informal and mixed text gets the benefit of the doubt."""
+
+import re
+import unicodedata
+
+from lexserver.reader.chunks.rules import TABLES
+from lexserver.tables import read_table
+from lexserver.text.english.lemmatiser import dictionary_forms
+from lexserver.text.english.lists import FUNCTION_WORDS
+
+SAMPLE = 1500  # characters, from each of five places in a long text
+_WORD = re.compile(r"(?<![@#\w])[^\W\d_]+")
+_ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
+_MARKERS = {row["language"]: frozenset(row["words"].split()) for row in read_table(TABLES / "languages.tsv")}
+_ANY_MARKER = frozenset().union(*_MARKERS.values())
+
+
+def other_language(text: str) -> str | None:
+    """What the text seems to be written in, or None if any sample of it may be English."""
+    step = max(len(text) // 5, SAMPLE)
+    first = None
+    for start in range(0, len(text), step):
+        words = _WORD.findall(_ADDRESS.sub("", unicodedata.normalize("NFKC", text[start : start + SAMPLE])))
+        if words:
+            if not (guess := _guess(words)):
+                return None
+            first = first or guess
+    return first
+
+
+def _guess(words: list[str]) -> str | None:
+    latin = [word.lower() for word in words if max(word) < "\u0250"]
+    english = [word for word in latin if _is_english(word)]
+    if len(latin) < len(words):
+        foreign_letters = sum(len(word) for word in words if max(word) >= "\u0250")
+        has_grammar = len(english) >= 2 and not FUNCTION_WORDS.isdisjoint(english)
+        if sum(map(len, english)) < foreign_letters * (0.15 if has_grammar else 0.5):
+            return "another script"
+    grammar = sum(word in FUNCTION_WORDS for word in english)
+    language = max(_MARKERS, key=lambda name: sum(word in _MARKERS[name] for word in latin))
+    markers = [word for word in latin if word in _MARKERS[language]]
+    is_marked = len(set(markers)) >= 2 and len(markers) > 2 * grammar
+    if len(latin) >= 4 and is_marked and len(english) < 0.45 * len(latin):
+        return language
+    # Names and headings say nothing, so only words in lower case count here.
+    common = [word for word in words if word.islower() and len(word) > 3 and max(word) < "\u0250"]
+    if len(common) >= 8 and sum(map(_is_english, common)) < 0.2 * len(common) and grammar < 0.1 * len(latin):
+        return "another language"
+    return None
+
+
+def _is_english(word: str) -> bool:
+    if len(word) < 2 or word in _ANY_MARKER:
+        return False
+    return word in FUNCTION_WORDS or (len(word) > 2 and bool(dictionary_forms(word)))
