@@ -5,6 +5,7 @@ from pydantic import BaseModel
 from lexserver.api.caller import database, known_learner, learner
 from lexserver.api.models import Answer
 from lexserver.corpus.decisions import load_decisions
+from lexserver.errors import UserError
 from lexserver.reader import library, models, reading
 from lexserver.reader.layout import KINDS
 from lexserver.text.files import read_text
@@ -69,6 +70,10 @@ def open_file(form: Upload) -> Answer:
 
     Text, HTML, EPUB, PDF, DOCX or subtitles.
     """
+    if "file" not in request.files:
+        raise UserError(
+            "invalid-request", "Send the file itself as `file`, as `curl -F file=@book.epub` does."
+        )
     name = (form.file.filename or "Untitled")[-255:]
     found = read_text(name, form.file.read())
     return library.add_book(database(), learner(), found, name)

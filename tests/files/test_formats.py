@@ -81,7 +81,7 @@ def test_a_web_page_gives_its_article_alone():
     ("page", "expected"),
     [
         ("<p>Give <b>it</b> u<i>p</i>.</p><p>1 &lt; 2 &amp; so on</p>", ["Give it up.", "1 < 2 & so on"]),
-        ("<nav><a href=/>Home</a></nav><div>Hi\n\nthere</div>", ["Hi there"]),
+        ("<nav class=menu><a href=/>Home</a></nav><div>Hi\n\nthere</div>", ["Hi there"]),
         ("<table><tr><td>give</td><td>up</td></tr></table>", ["give", "up"]),
         ("Dear Jo,<br>Thanks.<br><br>Al", ["Dear Jo,", "Thanks.", "Al"]),
         ("<footer>Nothing but this.</footer>", ["Nothing but this."]),
@@ -90,6 +90,11 @@ def test_a_web_page_gives_its_article_alone():
 )
 def test_short_pages_lose_nothing(page, expected):
     assert paragraphs("a.html", page) == expected
+
+
+@pytest.mark.parametrize("page", [b"", b"<!-- never closed", b"<script>draw()</script>"])
+def test_a_page_with_no_text(page):
+    assert failure("a.html", page) == "no-text"
 
 
 def test_every_chapter_of_a_one_page_book_is_kept():

@@ -16,7 +16,7 @@ _INLINE = frozenset(
 )
 _NOT_TEXT = etree.XPath(
     "//title | //script | //style | //template | //svg | //rt | //rp | //select | //button | //teiheader"
-    " | //iframe | //*[@hidden] | //sup[a] | //*[@role='doc-noteref' or @role='doc-pagebreak']"
+    " | //iframe | //body//*[@hidden] | //sup[a] | //*[@role='doc-noteref' or @role='doc-pagebreak']"
     " | //*[@*[name()='epub:type'][.='noteref' or .='pagebreak']]"
 )
 _FURNITURE = etree.XPath(
@@ -49,7 +49,7 @@ def read_web_page(markup: str) -> Text:
     title, page = _parse(markup)
     everything = _text(page)
     named = (element for element in page.iterfind("body//*") if _is_named_furniture(element))
-    for element in [*_FURNITURE(page), *named]:
+    for element in dict.fromkeys([*_FURNITURE(page), *named]):
         # Some sites wrap the whole page in an element such as <div class="sidebar">.
         if element.find(".//h1") is None or element.tag == "header":
             element.drop_tree()
@@ -64,8 +64,8 @@ def read_web_page(markup: str) -> Text:
 
 def _parse(markup: str) -> tuple[str, html.HtmlElement]:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    # The closing element gives an empty file a tree too.
-    page = html.document_fromstring(f"{_EMPTY_ELEMENT.sub('', markup)}<p>".encode(), parser)
+    # The opening tag gives an empty file a tree too.
+    page = html.document_fromstring(f"<html>{_EMPTY_ELEMENT.sub('', markup)}".encode(), parser)
     title = page.xpath("string(//meta[@property='og:title']/@content)") or page.xpath("string(//title)")
     for element in _NOT_TEXT(page):
         if element is not page:

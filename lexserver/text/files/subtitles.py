@@ -10,6 +10,7 @@ from lexserver.text.files.text import Text, joined, reporting_damage
 
 _PAUSE_AFTER_SENTENCE_MS = 1500
 _PAUSE_MS = 5000
+_LONGEST_CUE = 20_000
 # Automatic captions have no full stops and few pauses.
 _LONGEST_PARAGRAPH_LINES = 40
 _NOT_SPEECH = re.compile(r"<\d[\d:.]*>|\[[^\[\]]*\]|\([A-Z ]+\)|[♪♫]")
@@ -52,5 +53,8 @@ def _cues(text: str) -> list[pysubs2.SSAEvent]:
         blocks = (re.search(r"^.*-->(?s:.*)", block, re.MULTILINE) for block in text.split("\n\n"))
         text = "\n\n".join(["WEBVTT", *(block[0] for block in blocks if block)])
     with reporting_damage("a subtitle file"):
+        # pysubs2's search for tags takes quadratic time in the length of a cue.
+        if "[Events]" not in text and max(map(len, text.split("-->"))) > _LONGEST_CUE:
+            raise ValueError("a cue is too long")
         cues = pysubs2.SSAFile.from_string(text)
     return sorted((cue for cue in cues if cue.is_text), key=lambda cue: cue.start)
