@@ -48,7 +48,7 @@ def add_book(database: Database, learner: int, found: Text, source: str) -> Book
     """Put a text on the shelf. One that is there already keeps its place."""
     if len(found.text) > MAX_BOOK_CHARACTERS:
         advice = f"The text is over {MAX_BOOK_CHARACTERS:,} characters. Split it into parts."
-        raise TooLargeError("too-long", advice)
+        raise TooLargeError("text-too-long", advice)
     digest = hashlib.sha256(found.text.encode()).hexdigest()
     pages = split_pages(found.text, PAGE_CHARACTERS)
     theirs = books.c.learner == learner

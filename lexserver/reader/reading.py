@@ -10,16 +10,17 @@ from lexserver.reader.layout import Chunk, lay_out, wording
 from lexserver.reader.paging import split_pages
 from lexserver.text.files.plain import paragraphs
 
-MAX_PASTED_CHARACTERS = 1_000_000
 # A pasted article should be one page.
 _PASTED_PAGE = 30_000
 _PART = 200_000
 
 
 def pasted_page(text: str, number: int, decisions: Sequence[Decision]) -> dict[str, Any]:
-    if len(text) > MAX_PASTED_CHARACTERS:
-        advice = f"The text is over {MAX_PASTED_CHARACTERS:,} characters. Save it, and open it as a file."
-        raise TooLargeError("too-long", advice)
+    from lexserver.reader.highlight import MOST_CHARACTERS
+
+    if len(text) > MOST_CHARACTERS:
+        advice = f"The text is over {MOST_CHARACTERS:,} characters. Save it, and open it as a file."
+        raise TooLargeError("text-too-long", advice)
     pages = split_pages(paragraphs(text), _PASTED_PAGE)
     check_page(number, len(pages))
     if len(pages) == 1:

@@ -59,6 +59,10 @@ def test_wrapped_prose_keeps_its_paragraphs(width, line_end):
     assert paragraphs(wrapped.replace("\n", line_end)) == PROSE
 
 
+def test_an_excerpt_may_stop_in_mid_sentence():
+    assert len(paragraphs(textwrap.fill(PROSE[1][:-20], 40))) == 1
+
+
 def test_an_indent_starts_a_paragraph():
     assert paragraphs("\n".join(textwrap.fill(one, 60, initial_indent="    ") for one in PROSE)) == PROSE
 

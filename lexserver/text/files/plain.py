@@ -13,6 +13,7 @@ _FULL = 0.8
 _FULL_AFTER_STOP = 0.95
 _CLOSERS = "\"'”’»)]_*」"
 _STOPS = (".", "!", "?", "…", ":", "。", "！", "？")
+_PROSE = re.compile(r"^[A-Z]|[.!?](?!\w)")
 _LIST_ITEM = re.compile(r"\s*(?:[•◦▪‣*-]|\d{1,2}[.)]|#+)\s")
 
 
@@ -45,7 +46,7 @@ def _is_wrapped(lines: list[str], margin: int) -> bool:
     """Wrapped lines break in mid-sentence, and only where the next word would not have fitted."""
     breaks = [(line, following) for line, following in pairwise(lines) if line and following]
     inside = [pair for pair in breaks if not ends_sentence(pair[0]) and not _LIST_ITEM.match(pair[1])]
-    if margin > _WIDEST_MARGIN or len(inside) <= 0.3 * len(breaks) or not any(map(ends_sentence, lines)):
+    if margin > _WIDEST_MARGIN or len(inside) <= 0.3 * len(breaks) or not any(map(_PROSE.search, lines)):
         return False
     forced = sum(_is_full(line, following, margin) and line.count(" ") > 1 for line, following in inside)
     # The lines of a chat log, a table or a poem may be even too, but they do not start in lower case.
