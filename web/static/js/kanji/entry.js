@@ -1,0 +1,106 @@
+// A kanji's entry: how it is written and read, what it is made of, and what it is mistaken for.
+
+import { el, show, svg } from "../dom.js";
+import { glyph, prefersStillness, strokesOf, tile } from "./glyph.js";
+import { linkTo } from "./place.js";
+
+const GRADES = { 8: "Secondary school", 9: "Used in names", 10: "Used in names" };
+
+export function showEntry(card, entry, { onClose, onProblem }) {
+  const { kanji, meanings, grade, jlpt, stroke_count: count } = entry;
+  const writing = strokeOrder(kanji);
+  const facts = [`${count} ${count === 1 ? "stroke" : "strokes"}`, grade && (GRADES[grade] ?? `Grade ${grade}`), jlpt && `JLPT ${jlpt}`];
+  show(
+    card,
+    el("button", { class: "quiet icon close", type: "button", "aria-label": "Close the entry", onclick: onClose }, "✕"),
+    el(
+      "header",
+      {},
+      writing.node,
+      el(
+        "div",
+        {},
+        el("h2", {}, el("span", { class: "visually-hidden", lang: "ja" }, `${kanji} `), meanings.slice(0, 3).join(", ") || "No meaning is listed"),
+        meanings.length > 3 && el("p", { class: "small" }, meanings.slice(3).join(", ")),
+        el("p", { class: "facts small muted" }, facts.filter(Boolean).map((fact) => el("span", {}, fact))),
+        el("div", { class: "row" }, copyButton(kanji, onProblem), el("button", { class: "small", type: "button", onclick: writing.play }, "Replay")),
+      ),
+    ),
+    el("dl", { class: "readings" }, readings("On", entry.on), readings("Kun", entry.kun)),
+    section("Made of", "figures", entry.components, (part) => figure(part, { class: "tile part" }, glyph(kanji, part.strokes))),
+    section("Easily confused with", "figures", entry.confusable, figure),
+    section("Common words", "words", entry.words, (word) => wordRow(word, kanji)),
+  );
+  writing.play();
+}
+
+/** The strokes are written one by one over a faint copy, each with its number. */
+function strokeOrder(kanji) {
+  const paths = strokesOf(kanji);
+  const ink = paths.map((d) => svg("path", { d, pathLength: 1, class: "ink" }));
+  const numbers = ink.map((path, stroke) => svg("text", behind(path), String(stroke + 1)));
+  const node = svg(
+    "svg",
+    { class: "glyph paper writing", viewBox: "0 0 109 109", role: "img", "aria-label": `Stroke order of ${kanji}` },
+    paths.map((d) => svg("path", { d, class: "faint" })),
+    ink,
+    numbers,
+  );
+  function play() {
+    for (const running of node.getAnimations({ subtree: true })) running.cancel();
+    if (prefersStillness()) return;
+    let delay = 200;
+    ink.forEach((path, stroke) => {
+      const duration = 140 + 4 * path.getTotalLength();
+      path.animate({ strokeDashoffset: [1.05, 0] }, { delay, duration, easing: "ease-in-out", fill: "backwards" });
+      numbers[stroke].animate({ opacity: [0, 1] }, { delay, duration: 120, fill: "backwards" });
+      delay += duration + 60;
+    });
+  }
+  return { node, play };
+}
+
+/** A point just before a stroke begins. */
+function behind(path) {
+  const [start, onward] = [0, 6].map((length) => path.getPointAtLength(length));
+  const reach = 5 / Math.hypot(onward.x - start.x, onward.y - start.y);
+  return { x: start.x - (onward.x - start.x) * reach, y: start.y - (onward.y - start.y) * reach };
+}
+
+function copyButton(kanji, onProblem) {
+  const button = el("button", { class: "small primary", type: "button", "aria-live": "polite" }, "Copy");
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(kanji);
+      button.textContent = "Copied";
+    } catch {
+      onProblem(new Error(`The browser would not copy. Select it here: ${kanji}`));
+    }
+  });
+  return button;
+}
+
+/** KANJIDIC2 puts a dot before the ending that is written in kana. */
+function readings(kind, list) {
+  const items = list.map((reading) => {
+    const [stem, ending] = reading.split(".");
+    return el("span", {}, stem, ending && el("span", { class: "muted" }, ending));
+  });
+  return list.length > 0 && [el("dt", { class: "label" }, kind), el("dd", { lang: "ja" }, items)];
+}
+
+const section = (title, kind, items, draw) =>
+  items.length > 0 && [el("h3", { class: "label" }, title), el("ul", { class: kind }, items.map((item) => el("li", {}, draw(item))))];
+
+const figure = (item, attributes, picture) => [
+  tile(item, { ...attributes, ...linkTo({ q: item.kanji }) }, picture),
+  el("span", { "aria-hidden": true }, item.meaning.split(",")[0]),
+];
+
+function wordRow({ word, reading, meaning }, kanji) {
+  const letters = [...word].map((letter) => (letter === kanji ? el("b", {}, letter) : letter));
+  return [
+    el("a", { lang: "ja", ...linkTo({ q: word }) }, letters),
+    el("span", {}, el("span", { lang: "ja", class: "muted" }, reading), " ", meaning),
+  ];
+}
