@@ -19,7 +19,7 @@ from lexserver.arrays import Array, save_arrays, save_strings
 from lexserver.kanji.readings import reading_key
 from lexserver.kanji.shapes import shapes
 from lexserver.progress import Progress
-from lexserver_indexers.kanji_variants import standard_forms
+from lexserver_indexers.kanji_variants import other_forms, standard_forms
 
 WORDS_SHOWN = 8
 
@@ -61,18 +61,21 @@ def build(folder: Path, progress: Progress) -> None:
             if character in entries:
                 entries[character]["words"] = words[:WORDS_SHOWN]
         progress("Linking variants", 0.7)
-        variants = standard_forms(jamdict, shapes().index)
+        links = other_forms(jamdict)
 
-    # KanjiVG draws a few compatibility forms, which KANJIDIC2 files under their usual code point.
-    listed = [entries.get(each) or entries.get(unicodedata.normalize("NFC", each), {}) for each in kanji]
-    entries |= {each: entry for each, entry in zip(kanji, listed, strict=True) if entry}
+    # A few kanji have their meanings filed under another form: 剝 under 剥.
+    for each in kanji:
+        forms = (each, unicodedata.normalize("NFC", each), *links.get(each, ()))
+        if full := [entries[form] for form in forms if form in entries and entries[form]["meanings"]]:
+            entries[each] = full[0]
+    listed = [entries.get(each, {}) for each in kanji]
     save_strings(folder, glosses=(", ".join(entry.get("meanings", [])[:2]) for entry in listed))
     save_arrays(folder, zipf=_zipf(kanji, frequencies), joyo=np.array([each in JOYO for each in kanji]))
     with closing(sqlite3.connect(folder / "dictionary.sqlite")) as database, database:
         database.executescript(_SCHEMA)
         rows = ((each, json.dumps(entry, ensure_ascii=False)) for each, entry in entries.items())
         database.executemany("INSERT INTO entries VALUES (?, ?)", rows)
-        database.executemany("INSERT INTO variants VALUES (?, ?)", variants.items())
+        database.executemany("INSERT INTO variants VALUES (?, ?)", standard_forms(links).items())
         for number, entry in enumerate(listed):
             readings = ((key, number, cost) for key, cost in _reading_keys(entry))
             database.executemany("INSERT OR IGNORE INTO readings VALUES (?, ?, ?)", readings)
@@ -97,7 +100,9 @@ def _entries(jamdict: sqlite3.Connection) -> dict[str, dict[str, Any]]:
 def _common_words(jamdict: sqlite3.Connection, frequencies: dict[str, float]) -> dict[str, list[Any]]:
     def familiarity(row: tuple[Any, ...]) -> tuple[bool, float, int]:
         word, _, _, marks, is_basic = row
-        return is_basic, frequencies.get(word, 0), marks
+        # wordfreq counts 動い and 動か apart from 動く.
+        inflects = word.endswith(tuple("うくぐすつぬぶむるい"))
+        return is_basic, frequencies.get(word, 0) * (4 if inflects else 1), marks
 
     words = defaultdict(list)
     seen = set()

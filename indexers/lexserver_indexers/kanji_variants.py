@@ -3,9 +3,11 @@
 import sqlite3
 import unicodedata
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
+from itertools import filterfalse
 
 from lexserver import paths
+from lexserver.kanji.shapes import shapes
 from lexserver.tables import read_table
 
 _OPENCC_TABLES = ("JPShinjitaiCharactersRev", "STCharacters", "TWVariantsRev", "HKVariantsRev", "TWVariants")
@@ -23,16 +25,22 @@ _KANJIDIC_VARIANTS = """
 """
 
 
-def standard_forms(kanjidic: sqlite3.Connection, known: Container[str]) -> dict[str, str]:
+def other_forms(kanjidic: sqlite3.Connection) -> dict[str, list[str]]:
     links = defaultdict(list)
     for form, other in _links(kanjidic):
         links[form].append(other)
+    return dict(links)
+
+
+def standard_forms(links: dict[str, list[str]]) -> dict[str, str]:
     found = {}
-    for form in links:
+    for form in filterfalse(shapes().is_candidate, links):
+        # A loose part such as 电 has strokes, and is worth leaving only for a kanji.
+        will_do = shapes().is_candidate if form in shapes().index else shapes().index.__contains__
         reached = [form]
         for _ in range(_MAX_LINKS):
             reached = [other for each in reached for other in links.get(each, ())]
-            if form not in known and (standard := next((each for each in reached if each in known), None)):
+            if standard := next(filter(will_do, reached), None):
                 found[form] = standard
                 break
     return found

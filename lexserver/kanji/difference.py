@@ -1,9 +1,11 @@
 """Which strokes tell two characters apart."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from lexserver.arrays import Array
 from lexserver.kanji.geometry import distances, signatures
 from lexserver.kanji.shapes import Component, shapes
 
@@ -19,7 +21,7 @@ class Difference(NamedTuple):
 
 def difference(centre: str, neighbour: str) -> Difference:
     """Shared components cancel first, since they may have moved; then strokes that lie close together."""
-    apart = distances(*(signatures(shapes().figure(shapes().index[each])) for each in (centre, neighbour)))
+    apart = distances(_signatures(centre), _signatures(neighbour))
     ours, theirs = (set(range(count)) for count in apart.shape)
     their_parts = _parts(neighbour)
     for part in _parts(centre):
@@ -42,6 +44,11 @@ def difference(centre: str, neighbour: str) -> Difference:
         gaps = apart.diagonal()
         ours = theirs = set(np.flatnonzero(gaps > 0.6 * gaps.max()).tolist())
     return Difference(sorted(ours), sorted(theirs))
+
+
+@lru_cache(maxsize=4096)
+def _signatures(character: str) -> Array:
+    return signatures(shapes().figure(shapes().index[character]))
 
 
 def _parts(character: str) -> list[Component]:

@@ -104,7 +104,7 @@ def _mismatches(figure: Array, shortlist: Array) -> Array:
 
 
 def _pair(figures: Array, targets: Array, counts: Array) -> tuple[Array, Array, Array]:
-    """For each kanji and drawn stroke: its partner, their distance (NaN if none), and if it runs backwards."""
+    """For each kanji and drawn stroke: its partner, how far it is (NaN if none), and if it is reversed."""
     from scipy.optimize import linear_sum_assignment  # slow to import, and only drawing needs it
 
     forwards = distances(signatures(figures), targets)

@@ -58,7 +58,8 @@ def place(typed: str) -> str:
     character = _clean(typed)
     if len(character) != 1:
         raise UserError("not-one-character", "Give one character, such as 働.")
-    if (found := _known_form(character)) is None:
+    found = character if character in shapes().index else dictionary().standard_form(character)
+    if found is None:
         meanings = dictionary().facts(character)["meanings"]
         name = f"{character} (U+{ord(character):04X}{f', “{meanings[0]}”' if meanings else ''})"
         advice = "Draw it, or type a kanji that looks like it."
@@ -80,7 +81,7 @@ def _one_character(character: str) -> Clues:
         is_word = re.match("[ぁ-ゖaiueoI]", character) and dictionary().find(character)
         if is_word or character in string.punctuation or _known_form(character) is None:
             return _match(character)
-    found = place(character)
+    found = _known_form(character) or place(character)
     note = "" if found == character else f"{character} is a form of {found}, so the search starts there."
     read_so = dictionary().find(character)[:MAX_MATCHES] if is_kana(character) else []
     return Clues("character", [found], choices=read_so, note=note)
@@ -116,7 +117,8 @@ def _clean(typed: str) -> str:
 
 
 def _known_form(character: str) -> str | None:
-    return character if character in shapes().index else dictionary().standard_form(character)
+    """Where to start from. Outside a list of parts, 电 is Chinese for 電 and not a piece of 奄."""
+    return dictionary().standard_form(character) or (character if character in shapes().index else None)
 
 
 def _is_ideograph(character: str) -> bool:

@@ -1,8 +1,8 @@
-"""Every character that we have strokes for. The kanji come first; kana and loose parts can only be queries."""
+"""Every character with strokes. The kanji come first; kana and loose parts can only be queries."""
 
 import json
 import unicodedata
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -38,6 +38,8 @@ class Shapes:
         self.starts = load_array(folder, "starts")
         self.stroke_counts = np.diff(self.starts)
         self.sketches = load_array(folder, "sketches")
+        # A screen of results asks for the components of the same kanji many times.
+        self.components = lru_cache(maxsize=4096)(self._components)
 
     def is_candidate(self, character: str) -> bool:
         return self.index.get(character, len(self.kanji)) < len(self.kanji)
@@ -58,7 +60,7 @@ class Shapes:
         """SVG paths in a square of 109, in writing order."""
         return self._cell("paths", character)
 
-    def components(self, character: str) -> list[Component]:
+    def _components(self, character: str) -> list[Component]:
         return [Component(*fields) for fields in self._cell("components", character)]
 
     def copies(self, part: str) -> Array:

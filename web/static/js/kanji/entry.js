@@ -1,37 +1,40 @@
 // A kanji's entry: how it is written and read, what it is made of, and what it is mistaken for.
 
 import { el, show, svg } from "../dom.js";
-import { glyph, prefersStillness, strokesOf, tile } from "./glyph.js";
+import { glyph, prefersStillness, spoken, strokesOf, tile } from "./glyph.js";
 import { linkTo } from "./place.js";
 
 const GRADES = { 8: "Secondary school", 9: "Used in names", 10: "Used in names" };
 
 export function showEntry(card, entry, { onClose, onProblem }) {
-  const { kanji, meanings, grade, jlpt, stroke_count: count } = entry;
+  const { kanji } = entry;
   const writing = strokeOrder(kanji);
-  const facts = [`${count} ${count === 1 ? "stroke" : "strokes"}`, grade && (GRADES[grade] ?? `Grade ${grade}`), jlpt && `JLPT ${jlpt}`];
+  const replay = el("button", { class: "small", type: "button", onclick: writing.play }, "Replay");
+  const actions = el("div", { class: "row" }, copyButton(kanji, onProblem), replay);
   show(
     card,
     el("button", { class: "quiet icon close", type: "button", "aria-label": "Close the entry", onclick: onClose }, "✕"),
-    el(
-      "header",
-      {},
-      writing.node,
-      el(
-        "div",
-        {},
-        el("h2", {}, el("span", { class: "visually-hidden", lang: "ja" }, `${kanji} `), meanings.slice(0, 3).join(", ") || "No meaning is listed"),
-        meanings.length > 3 && el("p", { class: "small" }, meanings.slice(3).join(", ")),
-        el("p", { class: "facts small muted" }, facts.filter(Boolean).map((fact) => el("span", {}, fact))),
-        el("div", { class: "row" }, copyButton(kanji, onProblem), el("button", { class: "small", type: "button", onclick: writing.play }, "Replay")),
-      ),
-    ),
+    el("header", {}, writing.node, el("div", {}, heading(entry), facts(entry), actions)),
     el("dl", { class: "readings" }, readings("On", entry.on), readings("Kun", entry.kun)),
-    section("Made of", "figures", entry.components, (part) => figure(part, { class: "tile part" }, glyph(kanji, part.strokes))),
-    section("Easily confused with", "figures", entry.confusable, figure),
+    section("Made of", "figures", entry.components, (part) => partFigure(part, kanji)),
+    section("Easily confused with", "figures", entry.confusable, (other) => figure(other, linkTo({ q: other.kanji }))),
     section("Common words", "words", entry.words, (word) => wordRow(word, kanji)),
   );
   writing.play();
+}
+
+const heading = ({ kanji, meanings }) => [
+  el("h2", {}, spoken({ kanji: `${kanji} ` }), meanings.slice(0, 3).join(", ") || "No meaning is listed"),
+  meanings.length > 3 && el("p", { class: "small" }, meanings.slice(3).join(", ")),
+];
+
+function facts({ stroke_count: count, grade, jlpt }) {
+  const known = [
+    `${count} ${count === 1 ? "stroke" : "strokes"}`,
+    grade && (GRADES[grade] ?? `Grade ${grade}`),
+    jlpt && `JLPT ${jlpt}`,
+  ];
+  return el("p", { class: "facts small muted" }, known.filter(Boolean).map((fact) => el("span", {}, fact)));
 }
 
 /** The strokes are written one by one over a faint copy, each with its number. */
@@ -90,12 +93,19 @@ function readings(kind, list) {
 }
 
 const section = (title, kind, items, draw) =>
-  items.length > 0 && [el("h3", { class: "label" }, title), el("ul", { class: kind }, items.map((item) => el("li", {}, draw(item))))];
+  items.length > 0 && [
+    el("h3", { class: "label" }, title),
+    el("ul", { class: kind }, items.map((item) => el("li", {}, draw(item)))),
+  ];
 
 const figure = (item, attributes, picture) => [
-  tile(item, { ...attributes, ...linkTo({ q: item.kanji }) }, picture),
+  tile(item, attributes, picture),
   el("span", { "aria-hidden": true }, item.meaning.split(",")[0]),
 ];
+
+/** A part is shown where it stands in the kanji, and leads to the other kanji that have it. */
+const partFigure = (part, kanji) =>
+  figure(part, { class: "tile part", ...linkTo({ q: `with ${part.kanji}` }) }, glyph(kanji, part.strokes));
 
 function wordRow({ word, reading, meaning }, kanji) {
   const letters = [...word].map((letter) => (letter === kanji ? el("b", {}, letter) : letter));

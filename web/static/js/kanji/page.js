@@ -159,7 +159,9 @@ byId("search").addEventListener("submit", (event) => {
   else report("Type a kanji that looks like the one you want, a meaning or a reading, or draw it.");
 });
 // The first click of a double click has set everything moving, so the second may land anywhere.
-byId("rings").addEventListener("click", ({ detail }) => detail === 2 && [...(here().q ?? "")].length === 1 && openEntry(here().q));
+byId("rings").addEventListener("click", ({ detail }) => {
+  if (detail === 2 && [...(here().q ?? "")].length === 1) openEntry(here().q);
+});
 byId("draw").addEventListener("click", () => go(here().draw ? {} : { draw: 1 }));
 byId("scrim").addEventListener("click", ({ detail }) => detail < 2 && closeEntry());
 byId("undo").addEventListener("click", () => draw(here().strokes.slice(0, -1)));
