@@ -51,7 +51,12 @@ def _phrasebook() -> Iterator[Row]:
     for path in sorted((paths.DATA / "phrasebook").glob("*.tsv")):
         for row in read_table(path):
             entry = Entry("", row["kind"], row["pattern"], row["definition"], row["example"], "phrasebook")
-            yield entry, {columns.PHRASEBOOK: 1}
+            yield entry, {columns.PHRASEBOOK: 2}
+    for row in read_table(rules.TABLES / "glossary.tsv"):
+        yield (
+            Entry("", row["kind"], row["pattern"], row["definition"], "", "glossary"),
+            {columns.PHRASEBOOK: 1},
+        )
 
 
 def _wordnet() -> Iterator[Row]:

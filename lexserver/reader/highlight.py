@@ -3,16 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from lexserver.corpus.decisions import Decision
 from lexserver.errors import TooLargeError, UserError
-from lexserver.reader.chunks import lexicon as columns
+from lexserver.reader.chunks.finding import find_chunks
 from lexserver.reader.chunks.language import other_language
-from lexserver.reader.chunks.lexicon import shipped_lexicon
-from lexserver.reader.chunks.matching import find_candidates
 from lexserver.reader.chunks.passage import read_passage
-from lexserver.reader.chunks.selection import without_overlaps
+from lexserver.reader.chunks.rulings import rulings_of
 from lexserver.text.english.analysis import Analysis, analyse
 
 MOST_CHARACTERS = 1_000_000
@@ -23,17 +19,17 @@ def highlight(text: str, language: str | None = None, decisions: Sequence[Decisi
     _check(text, language)
     analysis = analyse(text)
     passage = read_passage(text, analysis)
-    lexicon = shipped_lexicon()
-    found = find_candidates(passage, lexicon)
-    found = found.where(found.facts[:, columns.PHRASEBOOK] > 0)
-    tokens = [[place for place in row if place] for row in found.places.tolist()]
-    chunks = []
-    for number in sorted(without_overlaps((n, tokens[n]) for n in np.argsort(-found.sizes).tolist())):
-        entry = lexicon.entry(found.entries[number])
-        spans = [[int(passage.starts[token]), int(passage.ends[token])] for token in tokens[number]]
-        chunks.append(
-            {"chunk": entry.chunk, "kind": entry.kind, "spans": spans, "gloss": entry.gloss, "p_known": None}
-        )
+    starts, ends = passage.starts.tolist(), passage.ends.tolist()
+    chunks = [
+        {
+            "chunk": entry.chunk,
+            "kind": entry.kind,
+            "spans": [[starts[token], ends[token]] for token in tokens],
+            "gloss": entry.gloss or None,
+            "p_known": None,
+        }
+        for tokens, entry, _ in find_chunks(passage, rulings_of(tuple(decisions)))
+    ]
     return {"language": "en", "chunks": chunks, "words": _words(analysis)}
 
 

@@ -73,14 +73,17 @@ def chunk_key(words: Iterable[str]) -> int:
     return mixed
 
 
-def pair_keys(first: Array, second: Array) -> Array:
-    """`chunk_key` for many pairs of word keys."""
-    return first * _MIXER + second
+def chunk_keys(words: Array) -> Array:
+    """`chunk_key` for rows of word keys that are padded with zeros."""
+    mixed = np.zeros(len(words), np.int64)
+    for column in words.T:
+        mixed = np.where(column > 0, (mixed * _MIXER + column) % 2**62, mixed)
+    return mixed
 
 
 def construction_listing(number: int, construction: Construction) -> Listing:
-    first, joint, second = construction.steps.split()
-    steps = (Step("tight", first, True), Step(joint, second, True))
+    parts = ["tight", *construction.steps.split()]
+    steps = tuple(Step(joint, word, True) for joint, word in zip(parts[::2], parts[1::2], strict=True))
     entry = Entry(f"<{construction.name}>", construction.kind)
     return Listing(entry, [Wording(entry.chunk, steps, False)], {CONSTRUCTION: number + 1})
 

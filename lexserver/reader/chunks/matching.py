@@ -7,12 +7,12 @@ import numpy as np
 from lexserver.arrays import Array
 from lexserver.compiled import kernel
 from lexserver.reader.chunks import lexicon as columns
-from lexserver.reader.chunks.lexicon import Lexicon, pair_keys
+from lexserver.reader.chunks.lexicon import Lexicon, chunk_keys
 from lexserver.reader.chunks.notation import LONGEST
 from lexserver.reader.chunks.passage import FORM, KEYS, ROLE_OF, TERM, Passage
-from lexserver.reader.chunks.rules import CONSTRUCTIONS, JOINTS
+from lexserver.reader.chunks.rules import JOINTS, flagged
 
-_REVERSED = np.array([False, *(construction.order == "1 0" for construction in CONSTRUCTIONS)])
+_REVERSED = flagged("reversed")
 _SCATTER = np.random.default_rng(0).integers(2**62, size=LONGEST)
 
 
@@ -28,6 +28,9 @@ class Candidates(NamedTuple):
 
     def where(self, wanted: Array) -> "Candidates":
         return Candidates(*(column[wanted] for column in self))
+
+    def token_lists(self) -> list[list[int]]:
+        return [row[:size] for row, size in zip(self.places.tolist(), self.sizes.tolist(), strict=True)]
 
     @property
     def sizes(self) -> Array:
@@ -57,10 +60,10 @@ def find_candidates(passage: Passage, lexicon: Lexicon) -> Candidates:
         shared = slice(columns.CONSTRUCTION, columns.TAKES_OBJECT)
         merged[:, shared] = np.maximum.reduceat(facts[order, shared], heads)
 
-    first, second = passage.traits[passage.word_ids[places[best, :2]], TERM].T
+    terms = passage.trait(TERM)[places[best, :3]]
     turned = _REVERSED[merged[:, columns.CONSTRUCTION]]
-    own_keys = pair_keys(np.where(turned, second, first), np.where(turned, first, second))
-    keys = np.where(is_construction[best], own_keys, lexicon.keys[entries[best]])
+    terms[turned] = terms[turned, ::-1]
+    keys = np.where(is_construction[best], chunk_keys(terms), lexicon.keys[entries[best]])
     return Candidates(places[best], entries[best], variations[best], merged, keys, inflected[best])
 
 

@@ -69,6 +69,8 @@ def variations(steps: tuple[Step, ...], kind: str) -> Iterator[tuple[Variation, 
     verb, *rest = steps
     if verb.word == "be" and len(rest) > 1 and kind != "formula":
         yield Variation.NO_BE, tuple(rest)
+    if verb.word in ARTICLES and len(rest) > 1 and kind == "idiom" and rest[-1].word not in PREPOSITIONS:
+        yield Variation.NO_ARTICLE, tuple(rest)
     if kind not in ("light-verb", "idiom", "collocation") or verb.word == "be" or not is_verb(verb.word):
         return
     has_article = rest[0].word in ARTICLES and len(rest) > 1
@@ -125,20 +127,23 @@ def _words(item: str) -> list[str]:
         for word in map(plain_word, form.split("-")):
             if word == "'s" and words and words[-1] in rules.SUBJECTS:
                 words.append("be")
-            elif word[-1:].isalnum() or word.endswith(("'", ".")) and len(word) > 1:
+            elif word == "'" and words:  # "old wives' tale"
+                words.append("'s")
+            elif word[-1:].isalnum() or (word.endswith(("'", ".")) and len(word) > 1):
                 words.append(_CONTRACTED.get(word, word))
     return words
 
 
 def _joint(words: list[str], place: int, kind: str, verbal: bool) -> str:
     word, before = words[place], words[place - 1]
-    if not place or kind == "compound":
-        return "tight"
+    if kind == "compound":
+        return "comma" if "and" in words[place + 1 :] else "dash"
     if before == "be" or (verbal and word in PREPOSITIONS | PARTICLES):
         return "adverb"
     if _is_noun(word) and (before in ARTICLES or (verbal and (place == 1 or before in PREPOSITIONS))):
         return "modifier"
-    return "tight"
+    # Long sayings are often written with a comma, and some sources space their hyphens.
+    return "comma" if (kind in ("idiom", "formula") and len(words) > 3) or word == before else "dash"
 
 
 def _inflects(words: list[str], place: int, kind: str) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from lexserver.arrays import Array
 from lexserver.reader.chunks.notation import plain_word
-from lexserver.reader.chunks.rules import PARTICLES, ROLE, key
+from lexserver.reader.chunks.rules import ARTICLES, PARTICLES, ROLE, key
 from lexserver.text.english.analysis import Analysis
 from lexserver.text.english.lemmatiser import dictionary_forms
 from lexserver.text.english.lists import FUNCTION_WORDS
@@ -22,7 +22,7 @@ MARGIN = 2  # empty tokens on each side of a sentence, so that every word has ne
 
 _PART = re.compile(r"[^\W_][^-‐‑\s]*")
 _CONTENT_TAGS = ("NOUN", "VERB", "ADJ", "ADV")
-_MARK_ROLES = {",": "COMMA", "of": "OF"} | dict.fromkeys("\"'“”_*", "QUOTE")
+_MARK_ROLES = {",": "COMMA", "-": "DASH", "of": "OF"} | dict.fromkeys("\"'“”_*", "QUOTE")
 _NOTHING = Word("", "", "EDGE", "")
 
 
@@ -107,6 +107,8 @@ def _classes(word: Word, form: str, is_content: bool) -> tuple[str, str]:
         return "<verb>", "<participle>" if word.tag == "VBN" else ""
     if form in PARTICLES and word.tag in ("RP", "RB"):
         return "<particle>", ""
+    if word.pos == "ADP" or form in ARTICLES:
+        return "<article>" if form in ARTICLES else "<preposition>", ""
     if is_content and word.pos == "ADJ":
         return "<adjective>", "<quality>"
     if is_content and len(form) > 1:

@@ -6,6 +6,7 @@ from zlib import crc32
 import numpy as np
 
 from lexserver import paths
+from lexserver.arrays import Array
 from lexserver.tables import read_table
 
 TABLES = paths.DATA / "chunks"
@@ -14,7 +15,21 @@ KINDS = ("phrasal-verb", "idiom", "phrase", "formula", "compound", "light-verb",
 
 # Universal tags, then the finer roles that joints need. EDGE lies beyond the sentence.
 ROLES = (
-    *("EDGE", "PUNCT", "COMMA", "QUOTE", "CCONJ", "SCONJ", "INTJ", "ADP", "OF", "PART", "AUX", "VERB"),
+    *(
+        "EDGE",
+        "PUNCT",
+        "COMMA",
+        "DASH",
+        "QUOTE",
+        "CCONJ",
+        "SCONJ",
+        "INTJ",
+        "ADP",
+        "OF",
+        "PART",
+        "AUX",
+        "VERB",
+    ),
     *("PARTICIPLE", "ADV", "PRON", "DET", "POSSESSIVE", "NUM", "ADJ", "NOUN", "PROPN", "SYM", "X"),
 )
 ROLE = {name: number for number, name in enumerate(ROLES)}
@@ -53,9 +68,16 @@ class Construction(NamedTuple):
     name: str
     kind: str
     steps: str
-    order: str
+    flags: str
     description: str
 
 
 CONSTRUCTIONS = [Construction(**row) for row in read_table(TABLES / "constructions.tsv")]
+
+
+def flagged(flag: str) -> Array:
+    """Whether each construction has a flag, counting from 1. Element 0 stands for no construction."""
+    return np.array([False, *(flag in construction.flags for construction in CONSTRUCTIONS)])
+
+
 CONSTRUCTION = {construction.name: number for number, construction in enumerate(CONSTRUCTIONS)}
