@@ -112,6 +112,8 @@ def serving(command: list[str], port: int) -> Iterator[str]:
                     http.request("GET", f"http://127.0.0.1:{port}/")
                     break
                 time.sleep(0.2)
+            else:
+                raise SystemExit(f"The server did not start: {' '.join(command)}")
             yield f"http://127.0.0.1:{port}"
         finally:
             server.terminate()
