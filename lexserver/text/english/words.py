@@ -10,7 +10,7 @@ REFLEXIVE = "oneself"
 
 _POSSESSIVES = word_list("possessives")
 _REFLEXIVES = word_list("reflexives")
-_CLITICS = word_list("clitics")
+CLITICS = word_list("clitics")
 
 
 class Word(NamedTuple):
@@ -38,4 +38,4 @@ class Word(NamedTuple):
 
 def join_forms(forms: list[str]) -> str:
     """Forms as running text: "do" and "n't" are written together."""
-    return "".join(form if form.lower() in _CLITICS else f" {form}" for form in forms).strip()
+    return "".join(form if form.lower() in CLITICS else f" {form}" for form in forms).strip()

@@ -1,0 +1,176 @@
+"""The corpora on this machine: the two that come with lexserver, and those that users add.
+
+A user's corpus is a folder in the home: `text/` and `corpus.json` are what they gave us, and `index-…/`
+is made from them.
+"""
+
+import json
+import re
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from filelock import FileLock
+
+from lexserver import paths
+from lexserver.cache import whole_folder
+from lexserver.corpus.artefacts import REFERENCE, STARTER
+from lexserver.corpus.index import CorpusIndex
+from lexserver.corpus.table import ChunkTable
+from lexserver.corpus.workers import process_map
+from lexserver.errors import ConflictError, NotFoundError, UserError
+from lexserver.progress import Progress, portion, silent
+
+if TYPE_CHECKING:
+    from lexserver.corpus.mining import Miner
+
+DEFAULT = REFERENCE.name
+BUILT_IN = {REFERENCE.name: REFERENCE, STARTER.name: STARTER}
+FORMAT = 1
+PARALLEL_BYTES = 3_000_000
+_NAME = re.compile(r"\w([\w. -]{0,58}\w)?")
+
+
+class Corpus:
+    def __init__(self, name: str, table_folder: Path, index_folder: Path) -> None:
+        self.name = name
+        self._table_folder, self._index_folder = table_folder, index_folder
+        # The reference table comes without its text, and borrows the starter corpus's lines.
+        self.has_text = table_folder == index_folder
+
+    @cached_property
+    def index(self) -> CorpusIndex:
+        return CorpusIndex(self._index_folder)
+
+    @cached_property
+    def table(self) -> ChunkTable:
+        return ChunkTable.load(self._table_folder)
+
+    @cached_property
+    def summary(self) -> dict[str, Any]:
+        """Its name, and its size in tokens, documents and chunks."""
+        sizes = json.loads((self._table_folder / "sizes.json").read_bytes())
+        return {"name": self.name, "built_in": self.name in BUILT_IN, "has_text": self.has_text, **sizes}
+
+    @cached_property
+    def miner(self) -> "Miner":
+        from lexserver.corpus.mining import Miner
+
+        return Miner(self.index)
+
+
+def open_corpus(name: str = DEFAULT) -> Corpus:
+    if name in BUILT_IN:
+        return _opened(name, BUILT_IN[name].folder(), STARTER.folder(), 0)
+    index = _index_folder(_existing(name))
+    if not index.is_dir():
+        raise ConflictError("not-built", f"The corpus “{name}” must be indexed again. Run `lexserver build`.")
+    return _opened(name, index, index, index.stat().st_mtime_ns)
+
+
+def list_corpora() -> list[dict[str, Any]]:
+    return [open_corpus(name).summary for name in (*BUILT_IN, *_user_corpora())]
+
+
+def check_new_name(name: str) -> None:
+    if not _NAME.fullmatch(name):
+        raise UserError(
+            "bad-name", "Name the corpus with up to 60 letters, digits, spaces, dots and hyphens."
+        )
+    if name.casefold() in map(str.casefold, (*BUILT_IN, *_user_corpora())):
+        raise ConflictError(
+            "corpus-exists", f"There is already a corpus named “{name}”. Choose another name."
+        )
+
+
+def add_corpus(name: str, locations: Iterable[str], progress: Progress = silent) -> dict[str, Any]:
+    """Read, index and mine files, folders or `nltk:NAME`. The corpus appears whole or not at all."""
+    from lexserver.corpus import building
+    from lexserver.corpus.sources import find_sources
+
+    check_new_name(name)
+    sources = find_sources(locations)
+    with _changing():
+        check_new_name(name)  # again: we may have waited for another add
+        with whole_folder(_root() / name) as folder:
+            (index := _index_folder(folder)).mkdir()
+            with process_map(sum(source.size for source in sources) > PARALLEL_BYTES) as run:
+                unreadable = building.keep_text(folder / "text", sources, run, portion(progress, 0, 0.15))
+                if not any((folder / "text").iterdir()):
+                    reasons = "".join(f" {each['name']}: {each['reason']}" for each in unreadable[:3])
+                    raise UserError("no-text", f"No text could be read, so nothing was added.{reasons}")
+                building.index_text(index, folder / "text", run, portion(progress, 0.15, 0.7))
+            building.mine_index(index, portion(progress, 0.7, 1))
+            record = {"format": FORMAT, "language": "en", "files": len(sources), "unreadable": unreadable}
+            (folder / "corpus.json").write_text(json.dumps(record, indent=1), encoding="utf-8")
+    progress("", 1)
+    return {**open_corpus(name).summary, "files": len(sources), "unreadable": unreadable}
+
+
+def remove_corpus(name: str) -> None:
+    if name in BUILT_IN:
+        raise UserError("built-in", f"“{name}” comes with lexserver, and cannot be removed.")
+    with _changing():
+        _opened.cache_clear()
+        # Renamed first, so that an interrupted removal leaves no half a corpus.
+        shutil.rmtree(_existing(name).rename(_root() / ".removed.partial"))
+
+
+def stale_corpora() -> list[str]:
+    return [name for name in _user_corpora() if not _index_folder(_root() / name).is_dir()]
+
+
+def reindex_corpus(name: str, progress: Progress = silent) -> None:
+    """Index a corpus again from the text that it keeps."""
+    from lexserver.corpus import building
+
+    with _changing():
+        folder = _existing(name)
+        if _index_folder(folder).is_dir():
+            return
+        for old in (*folder.glob("index-*"), *folder.glob(".index-*")):
+            shutil.rmtree(old)
+        with whole_folder(_index_folder(folder)) as index:
+            with process_map(len(list((folder / "text").iterdir())) > 1) as run:
+                building.index_text(index, folder / "text", run, portion(progress, 0, 0.65))
+            building.mine_index(index, portion(progress, 0.65, 1))
+    progress("", 1)
+
+
+@lru_cache(maxsize=4)
+def _opened(name: str, table_folder: Path, index_folder: Path, made: int) -> Corpus:
+    """`made` tells a corpus from an earlier one of the same name."""
+    return Corpus(name, table_folder, index_folder)
+
+
+@contextmanager
+def _changing() -> Iterator[None]:
+    """One change at a time, across processes. So any scratch folder found here is from one that was killed."""
+    paths.home().mkdir(parents=True, exist_ok=True, mode=0o700)
+    _root().mkdir(exist_ok=True)
+    with FileLock(_root() / ".lock"):
+        for abandoned in _root().glob(".*.partial"):
+            shutil.rmtree(abandoned, ignore_errors=True)
+        yield
+
+
+def _root() -> Path:
+    return paths.home() / "corpora"
+
+
+def _user_corpora() -> list[str]:
+    return sorted(record.parent.name for record in _root().glob("[!.]*/corpus.json"))
+
+
+def _existing(name: str) -> Path:
+    if name not in _user_corpora():
+        known = ", ".join((*BUILT_IN, *_user_corpora()))
+        raise NotFoundError("no-corpus", f"There is no corpus named “{name}”. These exist: {known}.")
+    return _root() / name
+
+
+def _index_folder(corpus: Path) -> Path:
+    return corpus / f"index-{STARTER.stamp}"

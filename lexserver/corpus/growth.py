@@ -1,0 +1,280 @@
+"""Greedy chunk growth (Wible et al.): add one word at a time, on either side, while the association holds.
+
+A chunk keeps every distinct stretch of the corpus that it matches, as `start << SPAN_BITS | length`.
+What can be added next depends on those alone, so a count never depends on the path that grew the chunk.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lexserver.arrays import Array
+from lexserver.compiled import kernel
+from lexserver.corpus.terms import LOOSE, MAX_GAP, SLOT, Role
+
+SPAN_BITS = 16
+SPAN_MASK = 2**SPAN_BITS - 1
+MAX_CODES = 64  # terms and joints in a pattern; longer repeats are copied text, not chunks
+SAMPLE = 96  # occurrences kept as evidence of a chunk's wording and gaps
+
+# A chunk whose neighbour is this predictable is only a piece of a longer one: "in spite".
+UNFINISHED = 0.85
+# A step must beat chance at p < .001. The stricter test comes later, on the finished chunk.
+STEP_LIKELIHOOD = 10.83
+
+WORD, MEMBER, CONTENT, FRAMES, OPENS, CLOSES = (role.value for role in Role)
+LEFT, RIGHT = 0, 1
+# Columns of `Grown.facts`.
+FREQUENCY, SPREAD, REDUCED, LEFT_TOP, RIGHT_TOP, LEFT_EDGE, RIGHT_EDGE, PARENT, ADDED = range(9)
+FACTS = 9
+
+
+class Terrain(NamedTuple):
+    tokens: Array
+    word_terms: Array
+    term_counts: Array
+    roles: Array
+    senses: Array
+    document_starts: Array
+    size: int
+
+
+class Rules(NamedTuple):
+    guarded: bool  # if not, as in the paper: every joint is loose, and either measure admits a step
+    frequency: int
+    spread: int
+    normalised_mi: float
+    mi: float
+    probability: float
+    # Add only terms as common as the seed. Each chunk then grows once, from its rarest word.
+    from_rarest: bool
+    budget: int  # occurrences to visit before giving up
+
+
+class Grown(NamedTuple):
+    """Chunk `i` has `codes[code_bounds[i]:code_bounds[i + 1]]`, and its samples likewise."""
+
+    codes: Array
+    code_bounds: Array
+    samples: Array
+    sample_bounds: Array
+    facts: Array
+    finished: bool
+
+
+@kernel
+def grow(terrain: Terrain, rules: Rules, seeds: Array, seed_bounds: Array, occurrences: Array) -> Grown:
+    """Every chunk that grows from the rows of `seeds`, each a pattern with its slice of `occurrences`."""
+    terms = len(terrain.term_counts)
+    # A step is a term, a side, and whether a gap lies between. `slots` says where its occurrences go.
+    tallies = np.zeros(terms * 4, np.int32)
+    slots = np.full(terms * 4, -1, np.int32)
+    touched = np.empty(terms * 4, np.int32)
+    codes, samples = np.empty(1024, np.int32), np.empty(1024, np.int64)
+    facts = np.empty(1024, np.float64)
+    code_bounds, sample_bounds = [0], [0]
+    row = np.zeros(FACTS)
+    work = 0
+
+    for seed in range(len(seeds)):
+        ceiling = seeds[seed].max() if rules.from_rarest else terms
+        seen = {_hash(seeds[seed])}
+        stack = [(seeds[seed].copy(), occurrences[seed_bounds[seed] : seed_bounds[seed + 1]].copy(), 0, 0)]
+        while stack and work <= rules.budget:
+            pattern, spans, parent, added = stack.pop()
+            work += len(spans) + 20
+            spans = _distinct(spans)
+            _disperse(terrain, spans, row)
+            if row[FREQUENCY] < rules.frequency or row[SPREAD] < rules.spread:
+                continue
+            row[PARENT], row[ADDED] = parent, added
+            reach = MAX_GAP + 1 if not rules.guarded or pattern.min() >= 0 else 1
+            steps = touched[: _tally(terrain, spans, reach, rules.guarded, ceiling, tallies, touched)]
+            forced = _neighbours(terrain, steps, tallies, len(spans), row) if rules.guarded else -1
+
+            edged = terrain.roles[pattern[0]] & OPENS and terrain.roles[pattern[-1]] & CLOSES
+            if len(pattern) > 1 and forced < 0 and (edged or not rules.guarded):
+                kept = min(len(spans), SAMPLE)
+                facts = _append(facts, (len(code_bounds) - 1) * FACTS, row)
+                codes = _append(codes, code_bounds[-1], pattern)
+                samples = _append(samples, sample_bounds[-1], spans[np.arange(kept) * len(spans) // kept])
+                code_bounds.append(code_bounds[-1] + len(pattern))
+                sample_bounds.append(sample_bounds[-1] + kept)
+
+            room = 0
+            for step in steps:
+                if tallies[step] < rules.frequency or step >> 2 > ceiling or (forced >= 0 and step != forced):
+                    continue
+                if step == forced or _admits(terrain, rules, pattern, len(spans), step, tallies[step]):
+                    child = _extended(pattern, step, rules.guarded)
+                    if (
+                        terrain.roles[step >> 2] & MEMBER
+                        and len(child) <= MAX_CODES
+                        and _hash(child) not in seen
+                    ):
+                        seen.add(_hash(child))
+                        slots[step] = room
+                        room += tallies[step]
+            if room:
+                children = _gather(terrain, spans, reach, rules.guarded, slots, room)
+                for step in steps:
+                    if slots[step] >= 0:
+                        found = children[slots[step] - tallies[step] : slots[step]]
+                        child = _extended(pattern, step, rules.guarded)
+                        stack.append((child, found, int(row[FREQUENCY]), int(step >> 2)))
+                        slots[step] = -1
+            for step in steps:
+                tallies[step] = 0
+
+    return Grown(
+        codes[: code_bounds[-1]],
+        np.array(code_bounds),
+        samples[: sample_bounds[-1]],
+        np.array(sample_bounds),
+        facts[: (len(code_bounds) - 1) * FACTS].reshape(-1, FACTS),
+        work <= rules.budget,
+    )
+
+
+@kernel
+def _tally(
+    terrain: Terrain, spans: Array, reach: int, guarded: bool, ceiling: int, tallies: Array, touched: Array
+) -> int:
+    """Count the steps open to these occurrences, and list the distinct ones. No gap crosses punctuation."""
+    tokens, word_terms, roles = terrain.tokens, terrain.word_terms, terrain.roles
+    distinct = 0
+    for span in spans:
+        for side in (LEFT, RIGHT):
+            position = (span >> SPAN_BITS) + side * ((span & SPAN_MASK) - 1)
+            for gap in range(reach):
+                position += 2 * side - 1
+                term = word_terms[tokens[position]]
+                if not roles[term]:
+                    break
+                if gap == 0 or term <= ceiling:
+                    step = term << 2 | side << 1 | (guarded and gap > 0)
+                    touched[distinct] = step
+                    distinct += tallies[step] == 0
+                    tallies[step] += 1
+    return distinct
+
+
+@kernel
+def _gather(terrain: Terrain, spans: Array, reach: int, guarded: bool, slots: Array, room: int) -> Array:
+    """The occurrences of each admitted step, written where `slots` says."""
+    tokens, word_terms, roles = terrain.tokens, terrain.word_terms, terrain.roles
+    children = np.empty(room, np.int64)
+    for span in spans:
+        for side in (LEFT, RIGHT):
+            position = (span >> SPAN_BITS) + side * ((span & SPAN_MASK) - 1)
+            for gap in range(reach):
+                position += 2 * side - 1
+                term = word_terms[tokens[position]]
+                if not roles[term]:
+                    break
+                step = term << 2 | side << 1 | (guarded and gap > 0)
+                if slots[step] >= 0:
+                    children[slots[step]] = span + gap + 1 - ((1 - side) * (gap + 1) << SPAN_BITS)
+                    slots[step] += 1
+    return children
+
+
+@kernel
+def _admits(terrain: Terrain, rules: Rules, pattern: Array, occurrences: int, step: int, count: int) -> bool:
+    term, gapped = step >> 2, step & 1
+    window = MAX_GAP + 1 if not rules.guarded else MAX_GAP if gapped else 1
+    expected = occurrences * window * terrain.term_counts[term] / terrain.size
+    if not rules.guarded:
+        return count >= rules.probability * occurrences or np.log2(count / expected) >= rules.mi
+    if not terrain.roles[term] & (FRAMES if gapped else CONTENT):
+        # A function word next door is a bridge: "by and large" is reached through "and large".
+        return not gapped
+    if count <= expected or 2 * (count * np.log(count / expected) - count + expected) < STEP_LIKELIHOOD:
+        return False
+    senses = np.int64(terrain.senses[term]) * (terrain.senses[pattern[0]] if len(pattern) == 1 else 1)
+    return np.log2(senses * count / expected) >= rules.normalised_mi
+
+
+@kernel
+def _neighbours(terrain: Terrain, steps: Array, tallies: Array, occurrences: int, row: Array) -> int:
+    """Note how free each edge is. Gives the step that the chunk cannot do without, or -1."""
+    forced, most = -1, UNFINISHED * occurrences
+    row[LEFT_TOP : RIGHT_TOP + 1] = 0
+    row[LEFT_EDGE : RIGHT_EDGE + 1] = 1
+    for step in steps:
+        if not step & 1:
+            side, share = step >> 1 & 1, tallies[step] / occurrences
+            row[LEFT_EDGE + side] -= share
+            # "at the end of" is whole, however often "the" follows; so is a title before its name.
+            if terrain.roles[step >> 2] & (CLOSES if side == RIGHT else OPENS):
+                row[LEFT_TOP + side] = max(row[LEFT_TOP + side], share)
+                if tallies[step] >= most:
+                    forced, most = step, tallies[step]
+    return forced
+
+
+@kernel
+def _disperse(terrain: Terrain, spans: Array, row: Array) -> None:
+    """Frequency, documents, and Savický and Hlaváčová's average reduced frequency, which discounts bursts."""
+    frequency = spread = document_end = 0
+    last = -1
+    for span in spans:
+        start = span >> SPAN_BITS
+        frequency += start != last
+        last = start
+        if start >= document_end:
+            spread += 1
+            following = np.searchsorted(terrain.document_starts, start, "right")
+            is_last = following == len(terrain.document_starts)
+            document_end = len(terrain.tokens) if is_last else terrain.document_starts[following]
+    stride, covered = len(terrain.tokens) / max(frequency, 1), 0.0
+    last -= len(terrain.tokens)
+    for span in spans:
+        covered += min((span >> SPAN_BITS) - last, stride)
+        last = span >> SPAN_BITS
+    row[FREQUENCY], row[SPREAD], row[REDUCED] = frequency, spread, covered / stride
+
+
+@kernel
+def _distinct(spans: Array) -> Array:
+    """Sort in place and drop repeats. Only a gap disturbs the order, and only nearby, so insertion is linear."""
+    kept = 0
+    for span in spans:
+        place = kept
+        while place and spans[place - 1] > span:
+            place -= 1
+        if not place or spans[place - 1] != span:
+            for later in range(kept, place, -1):
+                spans[later] = spans[later - 1]
+            spans[place] = span
+            kept += 1
+    return spans[:kept]
+
+
+@kernel
+def _extended(pattern: Array, step: int, guarded: bool) -> Array:
+    joint = LOOSE if not guarded else SLOT if step & 1 else 0
+    child = np.full(len(pattern) + 1 + (joint != 0), joint, np.int32)
+    shift = 0 if step & 2 else len(child) - len(pattern)
+    for place in range(len(pattern)):
+        child[shift + place] = pattern[place]
+    child[-1 if step & 2 else 0] = step >> 2
+    return child
+
+
+@kernel
+def _hash(pattern: Array) -> int:
+    value = 0
+    for code in pattern:
+        value = (value + code + 3) * 0x2545F4914F6CDD1D
+        value ^= value >> 29
+    return value
+
+
+@kernel
+def _append(array: Array, used: int, values: Array) -> Array:
+    if used + len(values) > len(array):
+        array = np.concatenate((array, np.empty(len(array) + len(values), array.dtype)))
+    for place in range(len(values)):
+        array[used + place] = values[place]
+    return array

@@ -1,0 +1,59 @@
+"""One ranking for frequent formulas and rare idioms alike. The score is in bits: a point is a doubling.
+
+It rewards a chunk for being widely used, tightly bound and complete. What each of those is worth depends on
+the chunk's shape: a string of function words lives by its frequency, and an idiom by its bond.
+"""
+
+import numpy as np
+
+from lexserver.arrays import Array
+from lexserver.corpus import growth
+from lexserver.corpus.candidates import Candidates
+from lexserver.corpus.shapes import shape_of
+from lexserver.corpus.table import ChunkTable
+from lexserver.text.english.lists import word_list
+
+STRONGEST_BOND = 12  # past this, MI says only that the words are rare
+BURSTINESS = 0.5  # for each halving from frequency to reduced frequency
+DEPENDENCE = 2.0  # if one neighbour always follows or precedes
+SLOT_COST = 1.5
+EACH_WORD = 0.5  # a longer bundle is as notable at a lower frequency
+LONGEST_REWARDED = 5
+VARIANT_COST = 3.0
+WAITING_COST, OFTEN_FINAL = 3.0, 0.06
+
+_MODIFIERS = ("ADJ ", "ADV ")
+_VARIABLE = word_list("variable in a chunk")
+
+
+def rank(found: Candidates, figures: Array, cohesion: Array, symbols: list[str]) -> Array:
+    shapes = map(shape_of, symbols)
+    prior, bond_weight = np.array([(shape.prior, shape.bond_weight) for shape in shapes]).reshape(-1, 2).T
+    reduced = found.growth[:, growth.REDUCED]
+    # Normalising lifts the measured split; the bond is no stronger than the weakest joint, lifted as much.
+    bond = np.minimum(cohesion + (figures["normalised_mi"] - figures["mi"]) / 2, STRONGEST_BOND)
+    dependence = found.growth[:, [growth.LEFT_TOP, growth.RIGHT_TOP]].max(axis=1, initial=0)
+    # "in the previous" and "become extremely" never end a clause: they wait for the word that they modify.
+    ends_in_modifier = np.array([each.endswith(_MODIFIERS) for each in symbols], bool)
+    waiting = ends_in_modifier * np.maximum(1 - found.growth[:, growth.RIGHT_EDGE] / OFTEN_FINAL, 0)
+    return (
+        prior
+        + np.log2(reduced)
+        + bond_weight * bond
+        + EACH_WORD * (np.minimum(found.lengths, LONGEST_REWARDED) - 2)
+        - BURSTINESS * np.log2(figures["frequency"] / reduced)
+        - DEPENDENCE * dependence
+        - WAITING_COST * waiting
+        - SLOT_COST * found.slotted
+    )
+
+
+def demote_variants(table: ChunkTable) -> ChunkTable:
+    """Beside "make a decision", "make the decision" and "make _ decision" are old news."""
+    seen: set[str] = set()
+    for row, pattern in enumerate(table.column("pattern")):
+        skeleton = " ".join([term for term in pattern.split(" ") if term not in _VARIABLE])
+        if skeleton in seen:
+            table.figures["score"][row] -= VARIANT_COST
+        seen.add(skeleton)
+    return table.take(np.argsort(-table.figures["score"], kind="stable"))
