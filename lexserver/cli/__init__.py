@@ -31,5 +31,13 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8")
 
 
-for command in (serve.serve, build.build, kanji.kanji, highlight.highlight, chunks.chunks, corpus.corpus):
+for command in (
+    serve.serve,
+    build.build,
+    kanji.kanji,
+    highlight.highlight,
+    chunks.chunks,
+    chunks.concordance,
+    corpus.corpus,
+):
     main.add_command(command)

@@ -15,6 +15,7 @@ def build() -> None:
     from lexserver import paths
 
     ensure_built(every_artefact())
+    ensure_indexed()
     click.echo(f"The indexes in {paths.cache()} are up to date.")
 
 
@@ -34,3 +35,13 @@ def ensure_built(artefacts: "Iterable[Artefact]") -> None:
 
         with progress_bars() as add_bar:
             build_artefacts(missing, add_bar)
+
+
+def ensure_indexed() -> None:
+    """Index again the users' corpora that another version of lexserver indexed."""
+    from lexserver.corpus.catalogue import reindex_corpus, stale_corpora
+
+    if stale := stale_corpora():
+        with progress_bars() as add_bar:
+            for name in stale:
+                reindex_corpus(name, add_bar(name))

@@ -1,5 +1,90 @@
+import sys
+from typing import TYPE_CHECKING
+
 import click
 
+from lexserver.cli.build import ensure_built, ensure_indexed
+from lexserver.cli.output import json_option, plain, print_json, print_table, progress_bars
 
-@click.command()
-def corpus() -> None: ...
+if TYPE_CHECKING:
+    from lexserver.corpus.catalogue import Corpus
+    from lexserver.explorer.export import Format
+
+
+@click.group()
+def corpus() -> None:
+    """Add, list, export and remove corpora."""
+
+
+@corpus.command()
+@click.argument("name")
+@click.argument("paths", nargs=-1, required=True)
+@json_option
+def add(name: str, paths: tuple[str, ...], as_json: bool) -> None:
+    """Index and mine files, folders, archives or nltk:NAME."""
+    from lexserver.corpus.catalogue import add_corpus
+    from lexserver.text.artefacts import ALL
+
+    ensure_built(ALL)
+    with progress_bars() as add_bar:
+        added = add_corpus(name, paths, add_bar(name))
+    for source in added["unreadable"]:
+        click.echo(plain(f"Skipped {source['name']}: {source['reason']}"), err=True)
+    if as_json:
+        print_json(added)
+        return
+    skipped = f" {len(added['unreadable']):,} of {added['files']:,} files could not be read." * bool(
+        added["unreadable"]
+    )
+    click.echo(
+        f"Added {name}: {added['tokens']:,} tokens, {added['documents']:,} documents, {added['chunks']:,} chunks.{skipped}"
+    )
+
+
+@corpus.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """List the corpora."""
+    from lexserver.corpus.artefacts import ALL
+    from lexserver.corpus.catalogue import list_corpora
+
+    ensure_built(ALL)
+    ensure_indexed()
+    columns = ("name", "tokens", "documents", "chunks")
+    if as_json:
+        print_json({"corpora": list_corpora()})
+    else:
+        print_table(columns, ([each[column] for column in columns] for each in list_corpora()))
+
+
+@corpus.command()
+@click.argument("name")
+def remove(name: str) -> None:
+    """Remove a corpus. Its source files are left alone."""
+    from lexserver.corpus.catalogue import remove_corpus
+
+    remove_corpus(name)
+    click.echo(f"Removed {name}.")
+
+
+@corpus.command()
+@click.argument("name")
+@click.option("--format", "kind", type=click.Choice(["tsv", "csv", "json"]), default="tsv", show_default=True)
+def export(name: str, kind: "Format") -> None:
+    """Print a corpus's chunks, best first."""
+    from lexserver.corpus.decisions import load_decisions
+    from lexserver.explorer.export import CHUNK_COLUMNS, chunk_rows, exported
+    from lexserver.store import open_database
+
+    rows = chunk_rows(ready_corpus(name).table, load_decisions(open_database()))
+    sys.stdout.writelines(exported(CHUNK_COLUMNS, rows, kind))
+
+
+def ready_corpus(name: str) -> "Corpus":
+    """A corpus, after building whatever it lacks."""
+    from lexserver.corpus import artefacts, catalogue
+    from lexserver.text.artefacts import ALL
+
+    ensure_built(artefacts.ALL if name in catalogue.BUILT_IN else ALL)
+    ensure_indexed()
+    return catalogue.open_corpus(name)

@@ -3,7 +3,7 @@ import socket
 
 import click
 
-from lexserver.cli.build import ensure_built, every_artefact
+from lexserver.cli.build import ensure_built, ensure_indexed, every_artefact
 from lexserver.errors import UserError
 
 # waitress spools a body to disk before the application sees it, so this is the largest upload of all.
@@ -27,6 +27,7 @@ def serve(host: str, port: int, no_browser: bool) -> None:
     # Claimed first, so that a busy port is not reported after a minute of building.
     listener = _listen(host, port)
     ensure_built(every_artefact())
+    ensure_indexed()
     server = create_server(
         create_app(),
         sockets=[listener],

@@ -30,7 +30,7 @@ class Evidence(NamedTuple):
 
 
 @kernel
-def align(tokens: Array, word_terms: Array, pattern: Array, start: int, end: int, places: Array) -> bool:
+def _align(tokens: Array, word_terms: Array, pattern: Array, start: int, end: int, places: Array) -> bool:
     """Put each term's position in `places`, keeping early gaps short. For a joint, put its gap's length."""
     code, position, forward = 0, start, True
     while 0 <= code < len(pattern):
@@ -48,14 +48,6 @@ def align(tokens: Array, word_terms: Array, pattern: Array, start: int, end: int
 
 
 @kernel
-def align_all(tokens: Array, word_terms: Array, pattern: Array, starts: Array, ends: Array) -> Array:
-    places = np.empty((len(starts), len(pattern)), np.int64)
-    for row in range(len(starts)):
-        align(tokens, word_terms, pattern, np.int64(starts[row]), np.int64(ends[row]), places[row])
-    return places
-
-
-@kernel
 def weigh(
     tokens: Array, words: Vocabulary, codes: Array, code_bounds: Array, samples: Array, sample_bounds: Array
 ) -> Evidence:
@@ -68,7 +60,7 @@ def weigh(
         spellings, readings = np.zeros(len(spans), np.int64), np.zeros(len(spans), np.int64)
         for row in range(len(spans)):
             start = spans[row] >> SPAN_BITS
-            align(tokens, words.terms, pattern, start, start + (spans[row] & SPAN_MASK), places[row])
+            _align(tokens, words.terms, pattern, start, start + (spans[row] & SPAN_MASK), places[row])
             capitals = False
             for code in range(len(pattern)):
                 if pattern[code] >= 0:

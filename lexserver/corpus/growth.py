@@ -15,6 +15,7 @@ from lexserver.corpus.terms import LOOSE, MAX_GAP, SLOT, Role
 SPAN_BITS = 16
 SPAN_MASK = 2**SPAN_BITS - 1
 MAX_CODES = 64  # terms and joints in a pattern; longer repeats are copied text, not chunks
+CHUNK_COST = 60  # what a chunk takes from the budget, beside its occurrences
 SAMPLE = 96  # occurrences kept as evidence of a chunk's wording and gaps
 
 # A chunk whose neighbour is this predictable is only a piece of a longer one: "in spite".
@@ -41,6 +42,7 @@ class Terrain(NamedTuple):
 
 class Rules(NamedTuple):
     guarded: bool  # if not, as in the paper: every joint is loose, and either measure admits a step
+    grows: bool  # if not, the seeds themselves are reported
     frequency: int
     spread: int
     normalised_mi: float
@@ -82,7 +84,7 @@ def grow(terrain: Terrain, rules: Rules, seeds: Array, seed_bounds: Array, occur
         stack = [(seeds[seed].copy(), occurrences[seed_bounds[seed] : seed_bounds[seed + 1]].copy(), 0, 0)]
         while stack and work <= rules.budget:
             pattern, spans, parent, added = stack.pop()
-            work += len(spans) + 20
+            work += len(spans) + CHUNK_COST
             spans = _distinct(spans)
             _disperse(terrain, spans, row)
             if row[FREQUENCY] < rules.frequency or row[SPREAD] < rules.spread:
@@ -93,7 +95,7 @@ def grow(terrain: Terrain, rules: Rules, seeds: Array, seed_bounds: Array, occur
             forced = _neighbours(terrain, steps, tallies, len(spans), row) if rules.guarded else -1
 
             edged = terrain.roles[pattern[0]] & OPENS and terrain.roles[pattern[-1]] & CLOSES
-            if len(pattern) > 1 and forced < 0 and (edged or not rules.guarded):
+            if not rules.grows or (parent and forced < 0 and (edged or not rules.guarded)):
                 kept = min(len(spans), SAMPLE)
                 facts = _append(facts, (len(code_bounds) - 1) * FACTS, row)
                 codes = _append(codes, code_bounds[-1], pattern)
@@ -102,7 +104,7 @@ def grow(terrain: Terrain, rules: Rules, seeds: Array, seed_bounds: Array, occur
                 sample_bounds.append(sample_bounds[-1] + kept)
 
             room = 0
-            for step in steps:
+            for step in steps[: len(steps) * rules.grows]:
                 if tallies[step] < rules.frequency or step >> 2 > ceiling or (forced >= 0 and step != forced):
                     continue
                 if step == forced or _admits(terrain, rules, pattern, len(spans), step, tallies[step]):

@@ -32,6 +32,11 @@ class Attribute:
     def ids(self) -> dict[str, int]:
         return {value: number for number, value in enumerate(self.values)}
 
+    @cached_property
+    def lines(self) -> tuple[str, Array]:
+        """The values as one text, and where each starts."""
+        return "\n".join(self.values), np.cumsum([0, *(len(value) + 1 for value in self.values)])
+
     def __getitem__(self, word: int) -> str:
         return self.values[self.of_word[word]]
 
@@ -103,7 +108,7 @@ class CorpusIndex:
         forms = self.form.values
         text, spans = "", []
         for form, space in zip(self.form.of_word[self.tokens[start:end]].tolist(), spaced, strict=False):
-            text += " " if space and text else ""
+            text += " " if text and (space or not forms[form]) and text[-1] != " " else ""
             spans.append((len(text), len(text) + len(forms[form])))
             text += forms[form]
         return text, spans

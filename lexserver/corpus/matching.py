@@ -8,7 +8,7 @@ import numpy as np
 from lexserver.arrays import Array
 from lexserver.compiled import kernel
 from lexserver.corpus.index import CorpusIndex
-from lexserver.corpus.terms import MAX_GAP, SHORTEST_GAPS
+from lexserver.corpus.terms import JOINTS, MAX_GAP, SHORTEST_GAPS
 from lexserver.errors import UserError
 
 MAX_LENGTH = 62  # tokens in a match: the places that it can have reached are the bits of one integer
@@ -31,11 +31,14 @@ def any_word(index: CorpusIndex) -> Array:
     return index.term_roles[index.term.of_word] > 0
 
 
-def pattern_steps(index: CorpusIndex, pattern: Array) -> list[Step]:
-    return [
-        Step(index.term.of_word == code) if code >= 0 else Step(any_word(index), SHORTEST_GAPS[code], MAX_GAP)
-        for code in pattern.tolist()
+def find_pattern(index: CorpusIndex, pattern: str, every_length: bool = False) -> Matches:
+    steps = [
+        Step(any_word(index), SHORTEST_GAPS[JOINTS[part]], MAX_GAP)
+        if part in JOINTS
+        else Step(index.term.words_with(part))
+        for part in pattern.split(" ")
     ]
+    return find(index, [steps], every_length)
 
 
 def find(index: CorpusIndex, alternatives: Sequence[Sequence[Step]], every_length: bool = False) -> Matches:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,19 +12,20 @@ from lexserver.corpus import evidence, growth
 from lexserver.corpus.candidates import Candidates
 from lexserver.corpus.growth import SPAN_BITS, Rules, Terrain
 from lexserver.corpus.index import CorpusIndex
-from lexserver.corpus.matching import Matches
+from lexserver.corpus.matching import find_pattern
 from lexserver.corpus.measures import associations
 from lexserver.corpus.ranking import demote_variants, rank
 from lexserver.corpus.splits import step_splits, weakest_splits
 from lexserver.corpus.table import FIGURES, ChunkTable
 from lexserver.corpus.terms import Role
+from lexserver.corpus.thresholds import Thresholds, default_thresholds
 from lexserver.corpus.wording import Wording
 from lexserver.corpus.workers import CORES
 from lexserver.errors import UserError
 from lexserver.progress import Progress, silent
 
 BATCH_TOKENS = 400_000
-LIVE_BUDGET = 30_000_000  # occurrences visited: a few seconds
+LIVE_BUDGET = 12_000_000  # occurrences visited: a few seconds
 
 # Guards on a finished chunk.
 LEAST_MI = 1.0
@@ -33,22 +33,6 @@ MOST_CAPITALS = 0.5  # beyond its first word; more, and it is a name or a headin
 LEAST_USUAL_GAP = 0.45
 MOST_GAP_ENTROPY = 3.0
 MOST_USUAL_FILLER = 0.6  # more, and the filler belongs to the chunk
-
-
-class Thresholds(NamedTuple):
-    frequency: int
-    spread: int
-    normalised_mi: float = 2.0
-    # The paper's two tests. They colour a chunk, and only unguarded growth depends on them.
-    mi: float = 3.0
-    conditional_probability: float = 0.1
-
-
-def default_thresholds(tokens: int, documents: int) -> Thresholds:
-    """A small corpus cannot be asked for as much evidence as a large one."""
-    return Thresholds(
-        frequency=5 if tokens >= 1_000_000 else 3, spread=1 + (documents >= 20) + (documents >= 500)
-    )
 
 
 class Miner:
@@ -70,7 +54,7 @@ class Miner:
         return Wording(self.index)
 
     def whole_table(self, progress: Progress = silent) -> ChunkTable:
-        rules = self._rules(self.defaults, guarded=True, from_rarest=True, budget=2**62)
+        rules = _rules(self.defaults, from_rarest=True, budget=2**62)
         batches = list(self._seed_batches())
         tables = []
         with ThreadPoolExecutor(CORES) as pool:
@@ -79,17 +63,20 @@ class Miner:
                 progress("finding chunks", len(tables) / len(batches))
         return demote_variants(ChunkTable.merged(tables))
 
-    def grown_from(
-        self, pattern: Array, matches: Matches, thresholds: Thresholds, guarded: bool
-    ) -> ChunkTable:
-        """The chunks that grow from one word or phrase, given every stretch that it matches."""
-        rules = self._rules(thresholds, guarded, from_rarest=False, budget=LIVE_BUDGET)
-        spans = matches.starts.astype(np.int64) << SPAN_BITS | matches.ends - matches.starts
-        table = self._mine(rules, pattern[np.newaxis], np.array([0, len(spans)]), spans)
-        return ChunkTable.merged([table])
+    def grown_from(self, pattern: str, thresholds: Thresholds, guarded: bool) -> ChunkTable:
+        """The chunks that grow from one word or phrase."""
+        return self._mine_pattern(pattern, _rules(thresholds, guarded=guarded))
 
-    def _rules(self, limits: Thresholds, guarded: bool, from_rarest: bool, budget: int) -> Rules:
-        return Rules(guarded, *limits[:2], *map(float, limits[2:]), from_rarest, budget)  # type: ignore[call-arg,arg-type]
+    def measured(self, pattern: str) -> ChunkTable:
+        """A phrase's own row, however rare or weak it is. Empty if it never occurs."""
+        return self._mine_pattern(pattern, _rules(Thresholds(1, 1), grows=False))
+
+    def _mine_pattern(self, pattern: str, rules: Rules) -> ChunkTable:
+        if (codes := self.index.encode(pattern)) is None:
+            return ChunkTable.of([])
+        starts, ends = find_pattern(self.index, pattern, every_length=True)
+        spans = starts << SPAN_BITS | ends - starts
+        return ChunkTable.merged([self._mine(rules, codes[np.newaxis], np.array([0, len(spans)]), spans)])
 
     def _seed_batches(self) -> Iterator[Array]:
         index = self.index
@@ -113,11 +100,10 @@ class Miner:
             )
         weighed = evidence.weigh(index.tokens, self._wording.vocabulary, *grown[:4])
         found = Candidates(grown.codes, weighed.wording, grown.code_bounds, grown.facts, weighed.facts)
-        if rules.guarded:
+        sifts = rules.guarded and rules.grows
+        if sifts:
             found = found.where(_well_formed(found))
-            split, cohesion = weakest_splits(index, found)
-        else:
-            split, cohesion = step_splits(index, found)
+        split, cohesion = (weakest_splits if rules.guarded else step_splits)(index, found)
 
         figures = np.zeros(len(found), FIGURES)
         for name, values in associations(split, index.size).items():
@@ -126,7 +112,7 @@ class Miner:
         figures["fixedness"], figures["gap_entropy"] = found.evidence[
             :, [evidence.FIXED, evidence.GAP_ENTROPY]
         ].T
-        if rules.guarded:
+        if sifts:
             # One test for each token of the corpus could pass this by chance about once.
             passes = figures["log_likelihood"] >= 2 * math.log(index.size)
             passes &= (cohesion >= LEAST_MI) & (figures["normalised_mi"] >= rules.normalised_mi)
@@ -134,10 +120,27 @@ class Miner:
 
         symbols = self._wording.symbols(found)
         figures["score"] = (
-            rank(found, figures, cohesion, symbols) if rules.guarded else figures["normalised_mi"]
+            rank(found, figures, cohesion, symbols)
+            if rules.guarded
+            else np.log2(1 + figures["log_likelihood"])
         )
         table = ChunkTable(self._wording.labels(found, symbols), figures)
-        return table.take(np.flatnonzero(np.isfinite(figures["score"])))
+        is_fragment = np.isinf(figures["score"])
+        figures["score"][is_fragment] = 0
+        return table.take(np.flatnonzero(~is_fragment)) if sifts else table
+
+
+def _rules(
+    thresholds: Thresholds,
+    guarded: bool = True,
+    grows: bool = True,
+    from_rarest: bool = False,
+    budget: int = LIVE_BUDGET,
+) -> Rules:
+    # Exact types, or numba would compile the kernel again for each mixture.
+    frequency, spread = map(int, thresholds[:2])
+    normalised_mi, mi, probability = map(float, thresholds[2:])
+    return Rules(guarded, grows, frequency, spread, normalised_mi, mi, probability, from_rarest, budget)
 
 
 def _well_formed(found: Candidates) -> Array:

@@ -10,6 +10,7 @@ from lexserver.text.english.lists import word_list
 from lexserver.text.english.words import POSSESSIVE, REFLEXIVE, Word
 
 _PARTICLES = word_list("particles")
+_PREPOSITIONS = word_list("prepositions")
 _SYMBOLS = {
     POSSESSIVE: "POSS",
     REFLEXIVE: "SELF",
@@ -49,6 +50,8 @@ def symbol(word: Word) -> str:
     term = word.term
     if term in _PARTICLES and word.pos in ("ADP", "ADV"):
         return "PRT"
+    if word.pos == "SCONJ" and term in _PREPOSITIONS:  # before a gerund: "insist on going"
+        return _SYMBOLS.get(term, "ADP")
     if word.pos == "PART" and term == "to":
         return "TO"
     return _SYMBOLS.get(term, word.pos)

@@ -22,7 +22,7 @@ class Role(IntFlag):
     CLOSES = 32
 
 
-_CONTENT = frozenset(("NOUN", "VERB", "ADJ", "ADV"))
+CONTENT_CLASSES = frozenset(("NOUN", "VERB", "ADJ", "ADV"))
 _NEVER_OPEN = word_list("never open a chunk")
 _NEVER_CLOSE = word_list("never close a chunk")
 _PARTICLES = word_list("particles")
@@ -37,9 +37,9 @@ def role(term: str, pos: str, capitalised: bool) -> int:
     if is_name or is_letter or pos in ("X", "SYM") or not term.replace("-", "").replace("'", "").isalpha():
         return Role.WORD.value
     roles = Role.WORD.value | Role.MEMBER.value
-    if pos in _CONTENT and term not in _PARTICLES:
+    if pos in CONTENT_CLASSES and term not in _PARTICLES:
         roles |= Role.CONTENT.value
-    if pos in _CONTENT or pos in ("ADP", "SCONJ"):
+    if pos in CONTENT_CLASSES or pos in ("ADP", "SCONJ"):
         roles |= Role.FRAMES.value
     if term not in _NEVER_OPEN:
         roles |= Role.OPENS.value

@@ -16,12 +16,14 @@ from lexserver.arrays import Array
 from lexserver.text.english import sentences
 from lexserver.text.english.lemmatiser import dictionary_forms
 from lexserver.text.english.lists import FUNCTION_WORDS, word_list
+from lexserver.text.english.words import POSSESSIVE
 
 SOFT_HYPHEN = "\u00ad"
 _INVISIBLE = f"{SOFT_HYPHEN}\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _PLAIN = str.maketrans("’‘ʼ´`‐‑", "'''''--", _INVISIBLE)
 _APOSTROPHE = "['’‘ʼ´`]"
 _LETTERS = rf"[^\W_](?:[^\W_]|[\u0300-\u036f]|[{_INVISIBLE}]{{1,20}}(?=[^\W_])){{0,60}}"
+_JOINER = rf"(?:[-‐‑][{_INVISIBLE}]{{0,20}}|{_APOSTROPHE}|(?<=[A-Z])&(?=[A-Z]))"
 _ABBREVIATIONS = word_list("abbreviations") | word_list("titles")
 
 # Every repeat is bounded, so that time is linear even in a text with no spaces.
@@ -32,7 +34,7 @@ _TOKEN = re.compile(
     | (?=[A-Za-z]{{1,6}}\.)(?:(?:[A-Za-z]\.){{2,6}}|(?:{"|".join(sorted(_ABBREVIATIONS))})\.)(?![.\w])
     | [A-HJ-Z]\.$
     | \d{{1,20}}(?:[.,:/]\d{{1,20}}){{1,6}}
-    | (?P<word>{_LETTERS}(?:(?:[-‐‑][{_INVISIBLE}]{{0,20}}|{_APOSTROPHE}|(?<=[A-Z])&(?=[A-Z])){_LETTERS}){{0,8}})
+    | (?P<word>{_LETTERS}(?:{_JOINER}{_LETTERS}){{0,8}})
     | [:;]-?[()]$ | [.!?]{{1,20}} | (?P<mark>[-*=_~+])(?P=mark){{0,80}}
     | [^{_INVISIBLE}]
     """,
@@ -107,6 +109,15 @@ def split_piece(piece: str) -> list[tuple[str, int, int]]:
                 end = clitic.start()
         spans += [(start, end), *reversed(clitics)]
     return [(plain_form(piece[start:end]), start, end) for start, end in spans]
+
+
+def typed_forms(phrase: str) -> list[str]:
+    """The tokens of a search box. "one's" stays whole, as a term of its own, and "…" is not spelt out."""
+    forms = []
+    for piece in phrase.split():
+        is_whole = piece == "…" or plain_form(piece).lower() == POSSESSIVE
+        forms += [piece.translate(_PLAIN)] if is_whole else [form for form, _, _ in split_piece(piece)]
+    return forms
 
 
 def plain_form(token: str) -> str:

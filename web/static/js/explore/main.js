@@ -1,0 +1,110 @@
+// The explorer: draws the page from its address.
+
+import { get, link, newestOnly } from "../api.js";
+import { byId, el, notify, show } from "../dom.js";
+import { showConcordance } from "./concordance.js";
+import { corpora, loadCorpora, useCorpus } from "./corpora.js";
+import { showDetail } from "./detail.js";
+import { exportLinks, number, plural } from "./parts.js";
+import { chunksQuery, go, start, state } from "./state.js";
+import { showThresholds } from "./thresholds.js";
+import { VIEWS } from "./views.js";
+
+const FIRST_ROWS = 150;
+const MOST_ROWS = 5000;
+const newest = newestOnly();
+const viewButtons = [...byId("views").children];
+const lastAnswers = new Map();
+
+let drawn = {};
+
+/** Choosing a chunk or turning a page does not ask again for what is already here. */
+function remembered(path, query) {
+  const address = link(path, query);
+  if (lastAnswers.get(path)?.address !== address) {
+    const answer = get(path, query);
+    lastAnswers.set(path, { address, answer });
+    answer.catch(() => lastAnswers.delete(path));
+  }
+  return lastAnswers.get(path).answer;
+}
+
+async function load(current, corpus) {
+  const answer = await remembered("/api/chunks", { ...chunksQuery(current), limit: current.limit ?? FIRST_ROWS });
+  const pattern = current.chunk ?? answer.pattern;
+  const chunk = [...answer.chunks, ...answer.steps].find((each) => each.pattern === pattern) ?? { chunk: pattern, pattern };
+  return { answer, chunk, profile: await remembered("/api/chunks/profile", { corpus: corpus.name, pattern }) };
+}
+
+async function render(current) {
+  const corpus = corpora.get(current.corpus ?? "reference");
+  document.title = `${current.word ? `${current.word} · ` : ""}Explore · lexserver`;
+  byId("word").value = current.word ?? "";
+  byId("pos").value = current.pos ?? "";
+  byId("corpus").value = corpus?.name ?? "";
+  byId("welcome").hidden = Boolean(current.word || current.q);
+  notify(byId("notice"), corpus ? "" : new Error(`There is no corpus named “${current.corpus}”. Choose another.`));
+  if (!corpus || !current.word) {
+    newest(Promise.resolve());
+    byId("results").hidden = byId("concordance").hidden = true;
+    if (corpus) showConcordance(current, null, corpus);
+    return;
+  }
+  byId("results").ariaBusy = true;
+  try {
+    const { answer, chunk, profile } = await newest(load(current, corpus));
+    byId("results").hidden = false;
+    if (drawn.answer !== answer || drawn.view !== current.view) drawChunks(answer, current);
+    if (drawn.chunk?.pattern !== chunk.pattern || drawn.answer !== answer) {
+      showDetail(chunk, profile, corpus, () => drawChunks(answer, state()));
+    }
+    drawn = { answer, chunk, view: current.view };
+    markChosen();
+    showThresholds(answer.thresholds, current, corpus);
+    showConcordance(current, profile.query, corpus);
+  } catch (error) {
+    notify(byId("notice"), error);
+    // Too loose a threshold is mended with the sliders, so they stay.
+    if (error.code !== "too-many-chunks") byId("results").hidden = byId("concordance").hidden = true;
+  }
+  byId("results").ariaBusy = false;
+}
+
+function drawChunks(answer, current) {
+  const view = VIEWS.has(current.view) ? current.view : "ranked";
+  const focused = document.activeElement.id;
+  const shown = answer.chunks.length;
+  const more = el("button", { type: "button", class: "small quiet", onclick: () => go({ limit: Math.min(shown * 4, MOST_ROWS) }) }, "Show more");
+  const none = `No chunk of “${current.word}” passes the thresholds here. Check the spelling, or try another word class or corpus.`;
+  for (const button of viewButtons) button.ariaPressed = button.value === view;
+  show(byId("chunk-view"), shown ? VIEWS.get(view)(answer, current) : el("p", { class: "muted" }, none));
+  show(byId("chunk-count"), shown < answer.total && `${number(shown)} of `, plural(answer.total, "chunk"), shown < Math.min(answer.total, MOST_ROWS) && more);
+  show(byId("chunk-exports"), shown > 0 && exportLinks("/api/chunks/export", { ...chunksQuery(current), limit: null }));
+  if (drawn.answer?.pattern !== answer.pattern || drawn.view !== current.view) byId("chunk-view").scrollTo(0, 0);
+  byId(focused)?.focus();
+  markChosen();
+}
+
+function markChosen() {
+  for (const node of byId("chunk-view").querySelectorAll("[data-pattern]")) {
+    node.ariaCurrent = node.dataset.pattern === drawn.chunk?.pattern;
+  }
+}
+
+function search(event) {
+  event.preventDefault();
+  const typed = byId("word").value.trim();
+  if (!typed) return notify(byId("notice"), "Type an English word or phrase, such as “fact” or “point of view”.");
+  const isQuery = typed.includes("[");
+  go({ word: isQuery ? null : typed, q: isQuery ? typed : null, pos: byId("pos").value, chunk: null, page: null, limit: null });
+}
+
+byId("search").addEventListener("submit", search);
+byId("pos").addEventListener("change", search);
+byId("corpus").addEventListener("change", ({ target }) => useCorpus(target.value));
+for (const button of viewButtons) button.addEventListener("click", () => go({ view: button.value }));
+
+loadCorpora().then(
+  () => start(render),
+  (error) => notify(byId("notice"), error),
+);

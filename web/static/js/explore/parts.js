@@ -1,0 +1,28 @@
+// Small things that several of the explorer's views show.
+
+import { link } from "../api.js";
+import { el } from "../dom.js";
+import { choose } from "./state.js";
+
+export const number = (value) => value.toLocaleString("en");
+
+export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const count = (value) => el("span", { class: "count" }, number(value));
+
+export const marks = (chunk) => `passes-${chunk.passes ?? "none"} ${chunk.verdict ?? ""}`;
+
+export function chunkButton(chunk, ...extras) {
+  const kind = "frequency" in chunk ? marks(chunk) : "step";
+  return el(
+    "button",
+    { type: "button", class: `chunk ${kind}`, "data-pattern": chunk.pattern, onclick: () => choose(chunk.pattern) },
+    el("span", {}, chunk.chunk),
+    extras,
+  );
+}
+
+export const exportLinks = (path, query) =>
+  ["tsv", "csv", "json"].map((format) =>
+    el("a", { href: link(path, { ...query, format }), download: true }, format.toUpperCase()),
+  );
