@@ -33,10 +33,11 @@ WORDS, CONTEXT_WORDS, DIMENSIONS, WINDOW = 26_000, 5000, 48, 4
 FEWEST_USES = 3  # of a pair that no list has
 WEAKEST_ASSOCIATION = 1.5  # likewise, in bits
 # WordNet's fields, roughly from the abstract to the concrete, so that one threshold can split them.
-NOUN_FIELDS = """act event process communication cognition feeling motive state attribute relation phenomenon
-    possession time quantity Tops group person location shape object substance body artifact food plant animal"""
-VERB_FIELDS = """stative cognition emotion communication social possession perception change creation competition
-    consumption weather body motion contact"""
+NOUN_FIELDS = """act event process communication cognition feeling motive state attribute relation
+    phenomenon possession time quantity Tops group person location shape object substance body artifact
+    food plant animal"""
+VERB_FIELDS = """stative cognition emotion communication social possession perception change creation
+    competition consumption weather body motion contact"""
 FIELDS = {"NOUN": NOUN_FIELDS.split(), "VERB": VERB_FIELDS.split()}
 FIRST_CONCRETE = {"NOUN": "location", "VERB": "consumption"}
 
@@ -120,7 +121,6 @@ def occurrences(source: int, passage: Passage, tokens_before: int) -> dict[str, 
         "gap roles": setting.gaps.sequence,
         "left": terms[setting.first - 1],
         "right": terms[setting.last + 1],
-        "determiner": (terms[setting.gaps.first, None] == [*map(key, DETERMINERS)]).argmax(axis=1),
         "construction": found.facts[:, CONSTRUCTION],
         "wording": terms[setting.gaps.first] ^ forms[setting.last] >> 1 ^ setting.gaps.size,
     }
@@ -130,6 +130,7 @@ def occurrences(source: int, passage: Passage, tokens_before: int) -> dict[str, 
         **{f"gap {size}": setting.gaps.size == size for size in range(3)},
         "hyphenated": passage.hyphenated[setting.last],
         "particle": passage.trait(TAG)[setting.last] == key("RP"),
+        **{f"with {word}": terms[setting.gaps.first] == key(word) for word in DETERMINERS},
         "plural": passage.trait(TAG)[setting.last] == key("NNS"),
         "before noun": after == ROLE["NOUN"],
         "before pause": after <= ROLE["CCONJ"],
@@ -153,7 +154,7 @@ def usage(data: Path) -> dict[str, Array]:
     keys, chunks, counts = np.unique(seen.pop("key"), return_inverse=True, return_counts=True)
 
     def tally(name: str) -> tuple[Array, Array, Array]:
-        """For each distinct value that a chunk has: the chunk, the value, and its share of the occurrences."""
+        """For each distinct value that a chunk has: the chunk, the value, and its share of the uses."""
         pairs, sizes = np.unique(chunks << 32 | seen[name], return_counts=True)
         return pairs >> 32, pairs & 0xFFFFFFFF, sizes / counts[pairs >> 32]
 
@@ -176,7 +177,7 @@ def usage(data: Path) -> dict[str, Array]:
     for side in ("left", "right"):
         figures[f"{side} entropy"] = entropy(side) / np.minimum(figures["count"], 8)
     figures["fixedness"] = commonest("wording")[1]
-    figures |= {name: commonest(name)[0] for name in ("determiner", "construction")}
+    figures["construction"] = commonest("construction")[0]
     association = figures["count"] - figures["expected"]
     is_habit = (counts * figures["documents"] >= FEWEST_USES - 0.01) & (association > WEAKEST_ASSOCIATION)
     kept = (figures["listed"] > 0) | is_habit

@@ -23,7 +23,7 @@ CLASSES = {
     "v": "VERB",
     "adj": "ADJ",
     "interjection": "INTJ",
-    "phraseologicalUnit": "INTJ",
+    "phraseologicalUnit": None,  # mostly a tourist's sentences
     "proverb": "INTJ",
     "numeral": None,
     "pn": None,

@@ -6,9 +6,10 @@ python -m trainers.judge DATA
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 from unittest.mock import patch
 from zlib import crc32
 
@@ -22,6 +23,7 @@ from lexserver.cli.build import ensure_built
 from lexserver.reader import artefacts
 from lexserver.reader.chunks.features import CUE_BITS, CUES
 from lexserver.reader.chunks.judge import DEPTH, OPINIONS, Forest, Judge, Panel, measure_table
+from lexserver.reader.chunks.lexicon import IN_GLOSSARY
 from lexserver.text.english import analysis, tagger
 from trainers import judge_examples as data
 from trainers import tagger as tagger_trainer
@@ -30,11 +32,12 @@ from trainers.treebanks import Token, read_treebank
 
 FOLDS = 5
 # How much an example counts beside one from STREUSLE. A literal use that lights up misleads the most.
-IDIOMATIC_WEIGHT, LITERAL_WEIGHT, PHRASEBOOK_WEIGHT = 0.3, 0.9, 0.15
+IDIOMATIC_WEIGHT, LITERAL_WEIGHT = 0.3, 1.1
+TREEBANK_WEIGHT, PHRASEBOOK_WEIGHT, SUSPECT_WEIGHT = 0.3, 0.1, 0.4
 USES_OF_AN_IDIOM = 12  # beyond this many, each counts for less
 TREES = {
-    "max_iter": 300,
-    "learning_rate": 0.045,
+    "max_iter": 400,
+    "learning_rate": 0.035,
     "max_depth": DEPTH,
     "max_leaf_nodes": 24,
     "min_samples_leaf": 15,
@@ -46,92 +49,105 @@ TREES = {
 }
 
 
+class Source(NamedTuple):
+    examples: Examples
+    groups: Array  # examples of one group are in one fold
+    weights: Array
+
+    @property
+    def folds(self) -> Array:
+        return np.array([crc32(str(group).encode()) // 4 % FOLDS for group in self.groups])
+
+    def outside(self, fold: int | None) -> Examples:
+        return self.examples._replace(
+            labels=np.where(self.folds == fold, data.UNLABELLED, self.examples.labels)
+        )
+
+
 def main(folder: Path) -> None:
     ensure_built(artefacts.ALL)
     reviews = data.read_rows(folder / "chunks" / "streusle.train.jsonl")
-    idioms = [row for row in data.read_rows(folder / "chunks" / "magpie.jsonl") if not data.is_held_out(row)]
     reviewed = {data.bare(row["text"]) for row in reviews}
 
     def unreviewed(path: Path) -> list[list[Token]]:
-        """STREUSLE is part of the treebank. What learns from both would look too reliable on it."""
-        sentences = read_treebank(path)
+        """STREUSLE is part of the treebank. What learned from both would look too reliable on it."""
         return [
-            each for each in sentences if data.bare("".join(token.form for token in each)) not in reviewed
+            each for each in read_treebank(path) if data.bare("".join(t.form for t in each)) not in reviewed
         ]
 
-    with tempfile.TemporaryDirectory() as scratch:
-        weights = Path(scratch) / "tagger.npz"
-        with (
-            patch.object(tagger_trainer, "read_treebank", unreviewed),
-            patch.object(tagger, "WEIGHTS", weights),
-        ):
-            tagger_trainer.main(folder)
-        with _tagging_with(weights):
-            marked = data.examples(reviews, data.label_expressions)
-    figurative = data.examples(idioms, data.label_idiom)
-    written = data.examples(data.phrasebook_rows(), data.label_example)
-    parsed = [each for name in tagger_trainer.TREEBANKS for each in unreviewed(folder / "english" / name)]
-    attached = data.examples([data.treebank_row(sentence) for sentence in parsed], data.label_attachment)
-
-    review_of = np.array([row["id"].rpartition("-")[0] for row in reviews])[marked.sentences]
-    idiom_of = np.array([row["chunks"][0]["lemma"] for row in idioms])[figurative.sentences]
-    review_folds, idiom_folds = _folds(review_of), _folds(idiom_of)
+    with _tagger_trained_on(unreviewed, folder):
+        marked = _reviews(reviews)
+    figurative = _idioms(data.read_rows(folder / "chunks" / "magpie.jsonl"))
+    parses = [each for name in tagger_trainer.TREEBANKS for each in unreviewed(folder / "english" / name)]
+    parsed_rows = [data.treebank_row(sentence) for sentence in parses]
+    attached = _source(data.examples(parsed_rows, data.label_attachment), 0)
+    parsed = _source(data.examples(parsed_rows, data.label_syntax), TREEBANK_WEIGHT)
+    written = _source(data.examples(data.phrasebook_rows(), data.label_example), PHRASEBOOK_WEIGHT)
 
     def panel(fold: int | None) -> Panel:
-        """One that has not seen this fold's reviews and idioms."""
-        reviews_seen, idioms_seen = (
-            _without(marked, review_folds == fold),
-            _without(figurative, idiom_folds == fold),
-        )
+        """One that has not seen this fold."""
         models = {
-            "attached": attachment,
-            "marked": fit_opinion(reviews_seen, 0.15),
-            "remembered": fit_opinion(reviews_seen, 0.5, only="chunk"),
-            "figurative": fit_opinion(idioms_seen, 0.03, topic_scale=2),
+            "attached": fit_opinion(attached.outside(fold), 0.2),
+            "marked": fit_opinion(marked.outside(fold), 0.15),
+            "remembered": fit_opinion(marked.outside(fold), 0.5, only="chunk"),
+            "figurative": fit_opinion(figurative.outside(fold), 0.03, topic_scale=2),
         }
         parts = zip(*(models[name] for name in OPINIONS), strict=True)
         return Panel(*(np.stack(part, axis=-1).astype(np.float32) for part in parts))
 
-    # The trees must learn how far to trust opinions on text that the panel has never seen.
-    attachment = fit_opinion(attached, 0.2)
-    whole = panel(None)
-    opinions = [whole.opinions(each.evidence) for each in (marked, figurative, written)]
-    for fold in range(FOLDS):
-        others = panel(fold)
-        for each, folds, given in zip(
-            (marked, figurative), (review_folds, idiom_folds), opinions, strict=False
-        ):
-            given[folds == fold] = others.opinions(each.evidence)[folds == fold]
+    # The trees must learn how far to trust the opinions on text that the panel has never seen.
+    panels = [panel(fold) for fold in range(FOLDS)]
+    sources = (marked, figurative, parsed, written)
+    tables = []
+    for source in sources:
+        evidence = source.examples.evidence
+        opinions = np.choose(source.folds[:, None], [each.opinions(evidence) for each in panels])
+        tables.append(measure_table(evidence, opinions))
+    labels = np.concatenate([source.examples.labels for source in sources])
+    weights = np.concatenate([source.weights for source in sources])
+    Judge(panel(None), fit_forest(np.hstack(tables), labels, weights)).save()
 
-    uses = Counter(idiom_of[figurative.labels != data.UNLABELLED])
-    dampers = np.array([(USES_OF_AN_IDIOM / max(uses[idiom], USES_OF_AN_IDIOM)) ** 0.5 for idiom in idiom_of])
-    weights_by_source = (
-        np.ones(len(marked.labels)),
-        dampers * np.where(figurative.labels, IDIOMATIC_WEIGHT, LITERAL_WEIGHT),
-        np.full(len(written.labels), PHRASEBOOK_WEIGHT),
+
+def _source(examples: Examples, weight: float) -> Source:
+    return Source(examples, examples.sentences // 50, np.full(len(examples.labels), weight))
+
+
+def _reviews(rows: list[data.Row]) -> Source:
+    examples = data.examples(rows, data.label_expressions)
+    reviews = np.array([row["id"].rpartition("-")[0] for row in rows])[examples.sentences]
+    # Some of the glossary was written from these reviews. An entry that one review alone marks may owe its
+    # place to it, and would teach that the glossary is never wrong.
+    patterns = np.array([found.pattern for found in examples.found])
+    is_marked = (examples.evidence.measures["phrasebook"] == IN_GLOSSARY) & (examples.labels == 1)
+    marking = Counter(
+        pattern for pattern, _ in set(zip(patterns[is_marked], reviews[is_marked], strict=True))
     )
-    sources = (marked, figurative, written)
-    table = np.hstack(
-        [measure_table(each.evidence, given) for each, given in zip(sources, opinions, strict=True)]
-    )
-    labels = np.concatenate([each.labels for each in sources])
-    Judge(whole, fit_forest(table, labels, np.concatenate(weights_by_source))).save()
+    is_suspect = is_marked & np.array([marking[pattern] == 1 for pattern in patterns])
+    return Source(examples, reviews, np.where(is_suspect, SUSPECT_WEIGHT, 1))
+
+
+def _idioms(rows: list[data.Row]) -> Source:
+    rows = [row for row in rows if not data.is_held_out(row)]
+    examples = data.examples(rows, data.label_idiom)
+    idioms = np.array([row["chunks"][0]["lemma"] for row in rows])[examples.sentences]
+    uses = Counter(idioms[examples.labels != data.UNLABELLED])
+    dampers = np.array([(USES_OF_AN_IDIOM / max(uses[idiom], USES_OF_AN_IDIOM)) ** 0.5 for idiom in idioms])
+    return Source(examples, idioms, dampers * np.where(examples.labels, IDIOMATIC_WEIGHT, LITERAL_WEIGHT))
 
 
 @contextmanager
-def _tagging_with(weights: Path) -> Iterator[None]:
-    with np.load(weights) as arrays:
-        model = tagger.Model.unpack(**arrays)
+def _tagger_trained_on(read: Callable[[Path], list[list[Token]]], folder: Path) -> Iterator[None]:
+    """Within the block, analysis uses a tagger that has seen only what `read` gives."""
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        patch.object(tagger, "WEIGHTS", Path(scratch) / "tagger.npz"),
+    ):
+        with patch.object(tagger_trainer, "read_treebank", read):
+            tagger_trainer.main(folder)
+        with np.load(tagger.WEIGHTS) as arrays:
+            model = tagger.Model.unpack(**arrays)
     with patch.object(analysis, "shipped_model", lambda: model):
         yield
-
-
-def _folds(groups: Array) -> Array:
-    return np.array([crc32(group.encode()) // 4 % FOLDS for group in groups])
-
-
-def _without(examples: Examples, hidden: Array) -> Examples:
-    return examples._replace(labels=np.where(hidden, data.UNLABELLED, examples.labels))
 
 
 def fit_opinion(

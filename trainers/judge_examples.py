@@ -90,7 +90,7 @@ def label_expressions(row: Row, found: list[Found]) -> list[int]:
 
 
 def label_idiom(row: Row, found: list[Found]) -> list[int]:
-    """MAGPIE marks one expression, and often leaves out its small words: the nearest candidate stands for it."""
+    """MAGPIE marks one expression, often without its small words: the nearest candidate stands for it."""
     (chunk,) = row["chunks"]
     gold = letters(row["text"], chunk["spans"])
     overlaps = [
@@ -128,6 +128,18 @@ def treebank_row(sentence: list[Token]) -> Row:
 
 def label_attachment(row: Row, found: list[Found]) -> list[int]:
     return [int(_hang_together(row, each)) for each in found]
+
+
+def label_syntax(row: Row, found: list[Found]) -> list[int]:
+    """A parse settles that words which do not hang together are no chunk, and that a particle verb is."""
+    labels = []
+    for each in found:
+        own = {row["owners"][at] for at in each.letters}
+        relations = [row["tokens"][number - 1] for number in own]
+        is_phrasal = len(own) == 2 and any(t.head in own and t.relation == "compound:prt" for t in relations)
+        is_loose = max(own) - min(own) >= len(own) and not _hang_together(row, each)
+        labels.append(1 if is_phrasal else 0 if is_loose else UNLABELLED)
+    return labels
 
 
 def _hang_together(row: Row, found: Found) -> bool:

@@ -1,11 +1,13 @@
-"""The chunk lexicon: the phrasebook, WordNet's multiword entries, Wiktionary's headwords, constructions."""
+"""The chunk lexicon: our phrasebook and glossary, WordNet, Wiktionary's headwords, and mined phrases."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 
 from lexserver import paths
+from lexserver.corpus.artefacts import REFERENCE
+from lexserver.corpus.table import ChunkTable
 from lexserver.progress import Progress
 from lexserver.reader.chunks import lexicon as columns
 from lexserver.reader.chunks import rules
@@ -16,6 +18,9 @@ from lexserver.text.english import wordnet
 from lexserver.text.english.lists import FUNCTION_WORDS
 
 WORD_CLASSES = ("", "NOUN", "ADJ", "ADV", "INTJ", "VERB")
+# The miner's other shapes are pairs, which the constructions propose, or frames too open to be highlighted.
+MINED_SHAPES = {"prepositional phrase": "phrase", "pair": "phrase", "verb + phrase": "idiom"}
+WEAKEST_MINED = 8.5
 MOST_SENSES = 3  # in a gloss
 
 # An entry as one source gives it, before its pattern is read, and the facts that the source adds.
@@ -24,13 +29,13 @@ Row = tuple[Entry, dict[int, int]]
 
 def build(folder: Path, progress: Progress) -> None:
     by_words: dict[tuple[str, ...], list[tuple[Wording, Entry, dict[int, int]]]] = defaultdict(list)
-    for done, source in enumerate((_phrasebook, _wordnet, _headwords)):
-        progress("entries", done / 4)
+    for done, source in enumerate((_phrasebook, _wordnet, _headwords, _mined)):
+        progress("entries", done / 5)
         for entry, facts in source():
             for wording in wordings(entry.pattern, entry.kind):
                 by_words[wording.words].append((wording, entry, facts))
-    progress("patterns", 3 / 4)
-    listings = [_merged(rows) for rows in by_words.values()]
+    progress("patterns", 4 / 5)
+    listings = list(_without_free_combinations(map(_merged, by_words.values())))
     listings += [construction_listing(*numbered) for numbered in enumerate(rules.CONSTRUCTIONS)]
     compile_lexicon(listings).save(folder)
 
@@ -47,15 +52,25 @@ def _merged(rows: list[tuple[Wording, Entry, dict[int, int]]]) -> Listing:
     return Listing(entry, [other for other, _, _ in own], facts)
 
 
+def _without_free_combinations(listings: Iterable[Listing]) -> Iterator[Listing]:
+    habitual = {row["chunk"]: row["habitual"] for row in read_table(rules.TABLES / "free-combinations.tsv")}
+    for listing in listings:
+        verdict = habitual.get(listing.entry.chunk)
+        if verdict == "yes":
+            yield listing._replace(entry=listing.entry._replace(kind="collocation"))
+        elif verdict is None or columns.PHRASEBOOK in listing.facts:
+            yield listing
+
+
 def _phrasebook() -> Iterator[Row]:
     for path in sorted((paths.DATA / "phrasebook").glob("*.tsv")):
         for row in read_table(path):
             entry = Entry("", row["kind"], row["pattern"], row["definition"], row["example"], "phrasebook")
-            yield entry, {columns.PHRASEBOOK: 2}
+            yield entry, {columns.PHRASEBOOK: columns.IN_PHRASEBOOK}
     for row in read_table(rules.TABLES / "glossary.tsv"):
         yield (
             Entry("", row["kind"], row["pattern"], row["definition"], "", "glossary"),
-            {columns.PHRASEBOOK: 1},
+            {columns.PHRASEBOOK: columns.IN_GLOSSARY},
         )
 
 
@@ -70,7 +85,7 @@ def _wordnet() -> Iterator[Row]:
         example = next((line for sense in senses for line in sense.examples if spelling in line.lower()), "")
         facts = {
             columns.WORDNET: len(senses),
-            columns.WORDNET_USES: sum(sense.uses for sense in senses),
+            columns.USES: sum(sense.uses for sense in senses),
             columns.WORD_CLASS: WORD_CLASSES.index(pos),
         }
         yield _bare_entry(spelling, pos)._replace(gloss=gloss, example=example, source="WordNet"), facts
@@ -80,6 +95,18 @@ def _headwords() -> Iterator[Row]:
     for row in read_table(rules.TABLES / "headwords.tsv"):
         facts = {columns.HEADWORD: int(row["listed"]), columns.WORD_CLASS: WORD_CLASSES.index(row["class"])}
         yield _bare_entry(row["headword"], row["class"])._replace(source="Wiktionary"), facts
+
+
+def _mined() -> Iterator[Row]:
+    table = ChunkTable.load(
+        REFERENCE.folder()
+    )  # not through the catalogue, which waits for the starter corpus
+    for row in table.take((table.figures["score"] >= WEAKEST_MINED).nonzero()[0]):
+        if row.shape in MINED_SHAPES and row.chunk.replace(" ", "").replace("'", "").isalpha():
+            yield (
+                Entry("", MINED_SHAPES[row.shape], row.chunk, source="corpus"),
+                {columns.MINED: round(row.score)},
+            )
 
 
 def _bare_entry(headword: str, pos: str) -> Entry:

@@ -6,6 +6,7 @@ import numpy as np
 
 from lexserver.arrays import Array
 from lexserver.reader.chunks import lexicon as columns
+from lexserver.reader.chunks.collocations import is_habitual
 from lexserver.reader.chunks.knowledge import usage, vocabulary
 from lexserver.reader.chunks.matching import Candidates
 from lexserver.reader.chunks.passage import CAPITAL, CONTENT, ROLE_OF, TAG, TERM, Passage
@@ -39,7 +40,9 @@ class Evidence(NamedTuple):
 def plausible(candidates: Candidates) -> Candidates:
     """Without the pairs that no list has and that the corpus hardly saw."""
     is_novel = _NOVEL[candidates.facts[:, columns.CONSTRUCTION]]
-    return candidates.where(candidates.is_listed | is_novel | (usage().rows(candidates.keys) > 0))
+    return candidates.where(
+        candidates.is_listed | is_novel | is_habitual(candidates) | (usage().rows(candidates.keys) > 0)
+    )
 
 
 def gather_evidence(passage: Passage, candidates: Candidates) -> Evidence:

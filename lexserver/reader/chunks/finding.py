@@ -6,20 +6,22 @@ from typing import NamedTuple
 import numpy as np
 
 from lexserver.arrays import Array
-from lexserver.reader.chunks.collocations import collocation_strengths
+from lexserver.reader.chunks.collocations import COLLOCATION, collocation_strengths
 from lexserver.reader.chunks.features import gather_evidence, plausible
 from lexserver.reader.chunks.judge import shipped_judge
-from lexserver.reader.chunks.lexicon import Entry, shipped_lexicon
+from lexserver.reader.chunks.lexicon import KIND, Entry, shipped_lexicon
 from lexserver.reader.chunks.matching import Candidates, find_candidates
 from lexserver.reader.chunks.naming import entries_of
 from lexserver.reader.chunks.passage import Passage
+from lexserver.reader.chunks.rules import KINDS
 from lexserver.reader.chunks.rulings import Rulings
 from lexserver.reader.chunks.selection import without_overlaps
 
-THRESHOLD = -0.3  # log odds
+# The log odds that a chunk of each kind needs. An idiom's meaning misleads most when it is wrong.
+THRESHOLDS = np.array([{"idiom": 0.15, COLLOCATION: np.inf}.get(kind, 0) for kind in KINDS])
+GAP_ALLOWANCE = 0.3  # a chunk with a gap is the hardest for a learner to see unaided
 LENGTH_BONUS = 0.5  # for each word: of two likely chunks, a learner is better served by the longer
 ACCEPTED = 100.0  # added to the strength of what a lexicographer has accepted
-COLLOCATION = "collocation"
 
 
 class Found(NamedTuple):
@@ -33,8 +35,9 @@ def find_chunks(passage: Passage, rulings: Rulings) -> list[Found]:
     candidates = plausible(find_candidates(passage, shipped_lexicon()))
     evidence = gather_evidence(passage, candidates)
     odds = shipped_judge().weigh(evidence)
-    is_chunk = odds["chunk"] >= THRESHOLD
-    habits = collocation_strengths(passage, candidates, evidence.measures, odds)
+    needed = THRESHOLDS[candidates.facts[:, KIND]] - GAP_ALLOWANCE * (evidence.measures["gap"] > 0)
+    is_chunk = odds["chunk"] >= needed
+    habits = collocation_strengths(candidates, evidence.measures, odds)
     proposed = [
         *_found(passage, candidates, odds["chunk"], is_chunk),
         *map(_as_collocation, _found(passage, candidates, habits, habits > 0)),
@@ -77,7 +80,9 @@ def _obeying(rulings: Rulings, passage: Passage, proposed: list[Found], doubted:
         if verdict == "accepted":
             accepted.add(extent)
             strength += ACCEPTED
-        kept.append(Found(tokens, entry._replace(gloss=(decision and decision.gloss) or entry.gloss), strength))
+        kept.append(
+            Found(tokens, entry._replace(gloss=(decision and decision.gloss) or entry.gloss), strength)
+        )
     return kept
 
 

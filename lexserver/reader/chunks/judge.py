@@ -1,4 +1,4 @@
-"""The judge. Linear models give opinions from sparse cues, and boosted trees weigh those with the measures."""
+"""The judge. Linear models give opinions from sparse cues; boosted trees weigh them with the measures."""
 
 from typing import NamedTuple
 

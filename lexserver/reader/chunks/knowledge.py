@@ -32,10 +32,12 @@ USAGE_FIGURES = {
     "cohesion": 1,
     "concreteness": 1,
     "plural": 1,  # of its last word
-    "determiner": 255,  # the commonest to open its gap, as an index into DETERMINERS
+    "with a": 1,  # shares of occurrences by the word that opens their gap
+    "with the": 1,
+    "with one's": 1,
     "construction": 255,  # the commonest that proposed it
 }
-DETERMINERS = ("", "a", "the", "one's")
+DETERMINERS = ("a", "the", "one's")
 
 
 class Figures:

@@ -38,7 +38,7 @@ class Candidates(NamedTuple):
 
     @property
     def is_listed(self) -> Array:
-        return self.facts[:, [columns.PHRASEBOOK, columns.WORDNET, columns.HEADWORD]].any(axis=1)
+        return self.facts[:, columns.PHRASEBOOK : columns.MINED + 1].any(axis=1)
 
 
 def find_candidates(passage: Passage, lexicon: Lexicon) -> Candidates:

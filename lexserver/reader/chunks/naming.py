@@ -13,6 +13,8 @@ from lexserver.reader.chunks.rules import CONSTRUCTIONS, Construction
 from lexserver.text.english.words import Word
 
 MOSTLY = 0.7
+_WITH_OBJECT = ("verb-object", "object-verb")
+_PREFERENCE = (2, 0.8, 1)  # a dictionary says "solve a problem", though "the" is commoner
 _AN = ("a", "e", "i", "o", "u", "hour", "honest", "hono")
 _NOT_AN = ("uni", "us", "eu", "one")
 
@@ -38,10 +40,14 @@ def _constructed(construction: Construction, words: tuple[Word, ...]) -> Entry:
         words = words[::-1]
     terms = [plain_word(word.term) for word in words]
     usual = usage().of(chunk_key(terms))
-    if usual["plural"] >= MOSTLY:
-        terms[-1] = words[-1].form.lower() if words[-1].tag == "NNS" else terms[-1]
-    elif len(terms) == 2 and usual["determiner"]:
-        terms.insert(1, DETERMINERS[round(usual["determiner"])])
+    shares = {
+        word: usual[f"with {word}"] * weight for word, weight in zip(DETERMINERS, _PREFERENCE, strict=True)
+    }
+    if usual["plural"] >= MOSTLY and words[-1].tag == "NNS":
+        terms[-1] = words[-1].form.lower()
+        shares = {"one's": shares["one's"]} if shares["one's"] >= MOSTLY else {}
+    if construction.name in _WITH_OBJECT and sum(shares.values()) > (1 - usual["plural"]) / 2:
+        terms.insert(1, max(shares, key=shares.__getitem__))
     if terms[-2] == "a" and terms[-1].startswith(_AN) and not terms[-1].startswith(_NOT_AN):
         terms[-2] = "an"
     return Entry(" ".join(terms), construction.kind)

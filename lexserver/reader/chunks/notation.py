@@ -147,7 +147,7 @@ def _joint(words: list[str], place: int, kind: str, verbal: bool) -> str:
 
 
 def _inflects(words: list[str], place: int, kind: str) -> bool:
-    """ "Points of view" is a chunk, but "in facts" is not."""
+    """A head may inflect, as in "points of view". Other words may not: "in facts"."""
     if words[place] in AUXILIARIES:
         return True
     if kind == "compound":

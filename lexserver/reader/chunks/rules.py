@@ -78,6 +78,3 @@ CONSTRUCTIONS = [Construction(**row) for row in read_table(TABLES / "constructio
 def flagged(flag: str) -> Array:
     """Whether each construction has a flag, counting from 1. Element 0 stands for no construction."""
     return np.array([False, *(flag in construction.flags for construction in CONSTRUCTIONS)])
-
-
-CONSTRUCTION = {construction.name: number for number, construction in enumerate(CONSTRUCTIONS)}

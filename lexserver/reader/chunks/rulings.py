@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from lexserver.corpus.decisions import Decision
-from lexserver.reader.chunks import lexicon as columns
 from lexserver.reader.chunks.lexicon import Entry, Listing, compile_lexicon
 from lexserver.reader.chunks.notation import ANYTHING, OBJECT, Wording, is_verb, plain_word, wordings
 from lexserver.reader.chunks.rules import ARTICLES, POSSESSOR_SLOTS
@@ -45,7 +44,7 @@ def signature_of(text: str) -> Signature:
 
 
 def _signature(terms: Iterable[str]) -> Signature:
-    """ "Make a decision" and "make … decision" are one chunk, but "in case of" and "in the case of" are two."""
+    """A verb's article does not count, as in "make a decision". That of "in the case of" does."""
     words = [word for word in map(plain_word, terms) if word not in POSSESSOR_SLOTS]
     if len(words) > 2 and is_verb(words[0]) and words[1] in ARTICLES:
         del words[1]
@@ -64,4 +63,4 @@ def _listing(decision: Decision) -> Listing:
     free = [each._replace(steps=tuple(step._replace(inflects=True) for step in each.steps)) for each in found]
     name = " ".join(word for word in decision.chunk.split() if word not in (ANYTHING, LOOSE))
     entry = Entry(name, "phrase", decision.chunk, source="lexicographer")
-    return Listing(entry, free, {columns.PHRASEBOOK: 1})
+    return Listing(entry, free, {})
