@@ -11,10 +11,15 @@ from lexserver.corpus.table import ChunkTable
 from lexserver.progress import Progress
 from lexserver.reader.chunks import lexicon as columns
 from lexserver.reader.chunks import rules
-from lexserver.reader.chunks.lexicon import Entry, Listing, compile_lexicon, construction_listing
+from lexserver.reader.chunks.features import gather_evidence
+from lexserver.reader.chunks.judge import shipped_judge
+from lexserver.reader.chunks.lexicon import Entry, Lexicon, Listing, compile_lexicon, construction_listing
+from lexserver.reader.chunks.matching import find_candidates
 from lexserver.reader.chunks.notation import OBJECT, Wording, wordings
+from lexserver.reader.chunks.passage import read_passage
 from lexserver.tables import read_table
 from lexserver.text.english import wordnet
+from lexserver.text.english.analysis import analyse
 from lexserver.text.english.lists import FUNCTION_WORDS
 
 WORD_CLASSES = ("", "NOUN", "ADJ", "ADV", "INTJ", "VERB")
@@ -30,14 +35,24 @@ Row = tuple[Entry, dict[int, int]]
 def build(folder: Path, progress: Progress) -> None:
     by_words: dict[tuple[str, ...], list[tuple[Wording, Entry, dict[int, int]]]] = defaultdict(list)
     for done, source in enumerate((_phrasebook, _wordnet, _headwords, _mined)):
-        progress("entries", done / 5)
+        progress("entries", done / 6)
         for entry, facts in source():
             for wording in wordings(entry.pattern, entry.kind):
                 by_words[wording.words].append((wording, entry, facts))
-    progress("patterns", 4 / 5)
+    progress("patterns", 4 / 6)
     listings = list(_without_free_combinations(map(_merged, by_words.values())))
     listings += [construction_listing(*numbered) for numbered in enumerate(rules.CONSTRUCTIONS)]
-    compile_lexicon(listings).save(folder)
+    lexicon = compile_lexicon(listings)
+    lexicon.save(folder)
+    progress("compiling", 5 / 6)
+    _compile_kernels(lexicon)
+
+
+def _compile_kernels(lexicon: Lexicon) -> None:
+    """So that the first reader does not wait for numba."""
+    text = "She gave it up."
+    passage = read_passage(text, analyse(text))
+    shipped_judge().weigh(gather_evidence(passage, find_candidates(passage, lexicon)))
 
 
 def _merged(rows: list[tuple[Wording, Entry, dict[int, int]]]) -> Listing:

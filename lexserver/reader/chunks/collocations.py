@@ -72,4 +72,13 @@ def _is_plain(candidates: Candidates, measures: dict[str, Array], odds: Array) -
     is_whole = np.where(is_light, is_as_written | is_passive, is_as_written & (measures["gap"] == 0))
     # A doubted phrase is often only the start of a longer one: "going to the shop", "in common things".
     runs_on = (measures["last role"] == ROLE["ADP"]) | np.isin(measures["role after"], _NOMINAL)
-    return is_ours & is_whole & (odds > _FLOORS[kinds]) & ~(runs_on & (kinds == KINDS.index("phrase")))
+    is_noun_for_verb = (candidates.inflected & 1 > 0) & (
+        measures["first role"] == ROLE["NOUN"]
+    )  # "the thought of"
+    return (
+        is_ours
+        & is_whole
+        & ~is_noun_for_verb
+        & (odds > _FLOORS[kinds])
+        & ~(runs_on & (kinds == KINDS.index("phrase")))
+    )
