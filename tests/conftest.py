@@ -100,3 +100,18 @@ def page(browser, server):
     yield page
     context.close()
     assert not faults
+
+
+@pytest.fixture
+def add_corpus(tmp_path):
+    """Adds a corpus of files, given as names and texts, and opens it."""
+    from lexserver.corpus import catalogue
+
+    def add(name, files):
+        for path, text in files.items():
+            (tmp_path / name / path).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name / path).write_text(text, encoding="utf-8")
+        catalogue.add_corpus(name, [str(tmp_path / name)])
+        return catalogue.open_corpus(name)
+
+    return add

@@ -23,9 +23,11 @@ def corpus() -> None:
 def add(name: str, paths: tuple[str, ...], as_json: bool) -> None:
     """Index and mine files, folders, archives or nltk:NAME."""
     from lexserver.corpus.catalogue import add_corpus
+    from lexserver.corpus.workers import collect_rarely
     from lexserver.text.artefacts import ALL
 
     ensure_built(ALL)
+    collect_rarely()
     with progress_bars() as add_bar:
         added = add_corpus(name, paths, add_bar(name))
     for source in added["unreadable"]:

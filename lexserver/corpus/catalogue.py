@@ -35,24 +35,24 @@ _NAME = re.compile(r"\w([\w. -]{0,58}\w)?")
 
 
 class Corpus:
-    def __init__(self, name: str, table_folder: Path, index_folder: Path) -> None:
+    def __init__(self, name: str, folder: Path) -> None:
         self.name = name
-        self._table_folder, self._index_folder = table_folder, index_folder
+        self._folder = folder
         # The reference table comes without its text, and borrows the starter corpus's lines.
-        self.has_text = table_folder == index_folder
+        self.has_text = name != REFERENCE.name
 
     @cached_property
     def index(self) -> CorpusIndex:
-        return CorpusIndex(self._index_folder)
+        return CorpusIndex(self._folder) if self.has_text else open_corpus(STARTER.name).index
 
     @cached_property
     def table(self) -> ChunkTable:
-        return ChunkTable.load(self._table_folder)
+        return ChunkTable.load(self._folder)
 
     @cached_property
     def summary(self) -> dict[str, Any]:
         """Its name, and its size in tokens, documents and chunks."""
-        sizes = json.loads((self._table_folder / "sizes.json").read_bytes())
+        sizes = json.loads((self._folder / "sizes.json").read_bytes())
         return {"name": self.name, "built_in": self.name in BUILT_IN, "has_text": self.has_text, **sizes}
 
     @cached_property
@@ -64,11 +64,11 @@ class Corpus:
 
 def open_corpus(name: str = DEFAULT) -> Corpus:
     if name in BUILT_IN:
-        return _opened(name, BUILT_IN[name].folder(), STARTER.folder(), 0)
+        return _opened(name, BUILT_IN[name].folder(), 0)
     index = _index_folder(_existing(name))
     if not index.is_dir():
         raise ConflictError("not-built", f"The corpus “{name}” must be indexed again. Run `lexserver build`.")
-    return _opened(name, index, index, index.stat().st_mtime_ns)
+    return _opened(name, index, index.stat().st_mtime_ns)
 
 
 def list_corpora() -> list[dict[str, Any]]:
@@ -141,9 +141,9 @@ def reindex_corpus(name: str, progress: Progress = silent) -> None:
 
 
 @lru_cache(maxsize=4)
-def _opened(name: str, table_folder: Path, index_folder: Path, made: int) -> Corpus:
+def _opened(name: str, folder: Path, made: int) -> Corpus:
     """`made` tells a corpus from an earlier one of the same name."""
-    return Corpus(name, table_folder, index_folder)
+    return Corpus(name, folder)
 
 
 @contextmanager

@@ -10,8 +10,8 @@ from lexserver.corpus.growth import SPAN_BITS, SPAN_MASK
 from lexserver.corpus.terms import MAX_GAP, SLOT
 
 # Columns of `Evidence.facts`, all but the entropy being shares of the occurrences.
-FIXED, BASE_FORM, CAPITALS, USUAL_GAP, GAP_ENTROPY, USUAL_FILLER = range(6)
-FACTS = 6
+FIXED, BASE_FORM, CAPITALS, USUAL_GAP, GAP_ENTROPY, USUAL_FILLER, NOMINAL, PREPOSITIONAL = range(8)
+FACTS = 8
 
 
 class Vocabulary(NamedTuple):
@@ -22,6 +22,8 @@ class Vocabulary(NamedTuple):
     classes: Array
     is_base: Array  # spelt as its term
     is_capital: Array
+    is_nominal: Array
+    is_preposition: Array
 
 
 class Evidence(NamedTuple):
@@ -90,6 +92,8 @@ def _weigh_slot(tokens: Array, words: Vocabulary, places: Array, code: int, fact
         start, end = places[row, code - 1] + 1, places[row, code + 1]
         lengths[row] = end - start
         firsts[row], lasts[row] = words.terms[tokens[start]], words.terms[tokens[end - 1]]
+        facts[NOMINAL] += words.is_nominal[tokens[end - 1]] / len(places)
+        facts[PREPOSITIONAL] += words.is_preposition[tokens[start]] / len(places)
         for position in range(start, end):
             tags[row] = tags[row] * 256 + words.classes[tokens[position]]
     facts[USUAL_GAP] = _mode(lengths)[1]

@@ -16,6 +16,8 @@ SPAN_BITS = 16
 SPAN_MASK = 2**SPAN_BITS - 1
 MAX_CODES = 64  # terms and joints in a pattern; longer repeats are copied text, not chunks
 CHUNK_COST = 60  # what a chunk takes from the budget, beside its occurrences
+BLOCK_BITS = 10
+PREFETCH = 128
 SAMPLE = 96  # occurrences kept as evidence of a chunk's wording and gaps
 
 # A chunk whose neighbour is this predictable is only a piece of a longer one: "in spite".
@@ -36,7 +38,8 @@ class Terrain(NamedTuple):
     term_counts: Array
     roles: Array
     senses: Array
-    document_starts: Array
+    document_ends: Array
+    block_documents: Array  # the document in which each block of tokens begins
     size: int
 
 
@@ -145,7 +148,9 @@ def _tally(
     """Count the steps open to these occurrences, and list the distinct ones. No gap crosses punctuation."""
     tokens, word_terms, roles = terrain.tokens, terrain.word_terms, terrain.roles
     distinct = 0
-    for span in spans:
+    for number, span in enumerate(spans):
+        if number % PREFETCH == 0:
+            touched[distinct] = _prefetch(tokens, spans[number : number + PREFETCH])
         for side in (LEFT, RIGHT):
             position = (span >> SPAN_BITS) + side * ((span & SPAN_MASK) - 1)
             for gap in range(reach):
@@ -159,6 +164,16 @@ def _tally(
                     distinct += tallies[step] == 0
                     tallies[step] += 1
     return distinct
+
+
+@kernel
+def _prefetch(tokens: Array, spans: Array) -> int:
+    """Read a little of each occurrence in a loop without branches, where the cache misses overlap."""
+    total = 0
+    for span in spans:
+        start = span >> SPAN_BITS
+        total += tokens[max(start - 2, 0)] + tokens[min(start + 2, len(tokens) - 1)]
+    return total
 
 
 @kernel
@@ -226,9 +241,10 @@ def _disperse(terrain: Terrain, spans: Array, row: Array) -> None:
         last = start
         if start >= document_end:
             spread += 1
-            following = np.searchsorted(terrain.document_starts, start, "right")
-            is_last = following == len(terrain.document_starts)
-            document_end = len(terrain.tokens) if is_last else terrain.document_starts[following]
+            document = terrain.block_documents[start >> BLOCK_BITS]
+            while terrain.document_ends[document] <= start:
+                document += 1
+            document_end = terrain.document_ends[document]
     stride, covered = len(terrain.tokens) / max(frequency, 1), 0.0
     last -= len(terrain.tokens)
     for span in spans:

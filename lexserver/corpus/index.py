@@ -108,6 +108,8 @@ class CorpusIndex:
         forms = self.form.values
         text, spans = "", []
         for form, space in zip(self.form.of_word[self.tokens[start:end]].tolist(), spaced, strict=False):
+            if not forms[form] and text[-1:].isalnum():  # a heading or an item ends with no stop
+                text += " · "
             text += " " if text and (space or not forms[form]) and text[-1] != " " else ""
             spans.append((len(text), len(text) + len(forms[form])))
             text += forms[form]

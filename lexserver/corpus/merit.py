@@ -17,7 +17,7 @@ COMMON_TERMS = 4000
 # Points lost.
 EACH_WORD_SHORT, EACH_WORD_LONG = 12, 4
 RARE_WORD, NAME_OR_FIGURE, COMMA, ODD_MARK = 8, 10, 2, 14
-FRAGMENT, LEANS_ON_CONTEXT = 30, 14
+FRAGMENT, LEANS_ON_CONTEXT, REPEAT = 30, 14, 100
 
 _STOPS = frozenset(".?!")
 _LEANING = word_list("lean on the sentence before")
@@ -44,4 +44,14 @@ def sentence_merits(
     lost = lost + EACH_WORD_SHORT * np.maximum(GOOD_LENGTHS[0] - lengths, 0)
     lost += EACH_WORD_LONG * np.maximum(lengths - GOOD_LENGTHS[1], 0)
     lost += openings[tokens[starts[:-1] + 1]] + FRAGMENT * ~is_stop[tokens[starts[1:] - 1]]
+    lost += REPEAT * _is_repeat(tokens, starts, len(forms))
     return np.maximum(BEST - lost, 0).astype(np.uint8)
+
+
+def _is_repeat(tokens: Array, starts: Array, words: int) -> Array:
+    """Whether an earlier sentence has the same words, judged by the sum of a random number for each word."""
+    marks = np.random.default_rng(0).integers(2**32, size=words, dtype=np.uint32)
+    sums = np.add.reduceat(marks[tokens], starts[:-1].astype(np.int64), dtype=np.uint32)
+    repeats = np.ones(len(sums), bool)
+    repeats[np.unique(sums, return_index=True)[1]] = False
+    return repeats

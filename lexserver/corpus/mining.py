@@ -32,6 +32,8 @@ LEAST_MI = 1.0
 MOST_CAPITALS = 0.5  # beyond its first word; more, and it is a name or a heading
 LEAST_USUAL_GAP = 0.45
 MOST_GAP_ENTROPY = 3.0
+LEAST_NOMINAL = 0.85
+MOST_PREPOSITIONAL = 0.3  # "get _ trouble" has lost its preposition
 MOST_USUAL_FILLER = 0.6  # more, and the filler belongs to the chunk
 
 
@@ -45,7 +47,8 @@ class Miner:
             index.term_counts,
             index.term_roles,
             index.term_senses,
-            index.document_starts,
+            np.append(index.document_starts[1:], len(index.tokens)),
+            index.document_of(np.arange(0, len(index.tokens), 2**growth.BLOCK_BITS)),
             index.size,
         )
 
@@ -145,9 +148,10 @@ def _rules(
 
 def _well_formed(found: Candidates) -> Array:
     facts = found.evidence
-    is_true_slot = (
-        (facts[:, evidence.USUAL_GAP] >= LEAST_USUAL_GAP)
-        & (facts[:, evidence.GAP_ENTROPY] <= MOST_GAP_ENTROPY)
-        & (facts[:, evidence.USUAL_FILLER] <= MOST_USUAL_FILLER)
-    )
+    is_regular = facts[:, evidence.USUAL_GAP] >= LEAST_USUAL_GAP
+    is_regular &= facts[:, evidence.GAP_ENTROPY] <= MOST_GAP_ENTROPY
+    # An object may have any length and tags, so long as it ends in a noun: "take _ into account".
+    is_regular |= facts[:, evidence.NOMINAL] >= LEAST_NOMINAL
+    is_true_slot = is_regular & (facts[:, evidence.USUAL_FILLER] <= MOST_USUAL_FILLER)
+    is_true_slot &= facts[:, evidence.PREPOSITIONAL] <= MOST_PREPOSITIONAL
     return (facts[:, evidence.CAPITALS] <= MOST_CAPITALS) & (is_true_slot | ~found.slotted)

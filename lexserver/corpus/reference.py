@@ -22,9 +22,7 @@ def ship(corpus: Corpus, rows: int) -> None:
     with lzma.open(SHIPPED, "wt", encoding="utf-8", newline="") as file:
         file.write(f"# {json.dumps(sizes)}\n")
         for row in (Chunk._fields, *corpus.table.take(list(range(min(rows, len(corpus.table)))))):
-            file.write(
-                "\t".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row) + "\n"
-            )
+            file.write("\t".join(map(str, row)) + "\n")
 
 
 def unpack(folder: Path) -> None:

@@ -30,6 +30,8 @@ class Wording:
             index.pos.of_word,
             spelling_of_term[index.term.of_word] == index.spelling.of_word,
             is_capital[index.form.of_word],
+            np.logical_or.reduce([index.pos.words_with(pos) for pos in ("NOUN", "PRON", "PROPN")]),
+            index.pos.words_with("ADP"),
         )
 
     def symbols(self, found: Candidates) -> list[str]:

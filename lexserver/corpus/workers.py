@@ -1,5 +1,6 @@
 """Spread work over this machine's cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -12,6 +13,11 @@ from typing import Any
 CORES = min(os.cpu_count() or 1, 8)  # each worker needs some 400 MB
 
 Mapper = Callable[..., Iterator[Any]]
+
+
+def collect_rarely() -> None:
+    """Indexing makes millions of small tuples and no cycles. By default, looking for some takes a fifth of its time."""
+    gc.set_threshold(200_000, 100, 100)
 
 
 @contextmanager
@@ -30,6 +36,7 @@ def process_map(worthwhile: bool) -> Iterator[Mapper]:
 def _follow_parent() -> None:
     """Leave Ctrl+C to the parent, and do not outlive it if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_rarely()
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
