@@ -55,7 +55,11 @@ def _peers(folder: Path) -> None:
     from gensim.models.phrases import ENGLISH_CONNECTOR_WORDS, Phrases
     from nltk.collocations import BigramAssocMeasures, BigramCollocationFinder
 
-    lines = (line for path in sorted(folder.iterdir()) for line in lzma.open(path, "rt", encoding="utf-8"))
+    lines = (
+        line
+        for path in sorted(folder.iterdir())
+        for line in lzma.decompress(path.read_bytes()).decode().splitlines()
+    )
     paragraphs = [
         list(map(sys.intern, re.findall(r"\w+(?:['’]\w+)?", line.lower())))
         for line in lines

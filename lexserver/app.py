@@ -1,9 +1,11 @@
 """The web application: wiring only."""
 
 from importlib.metadata import version
+from typing import Any
 
 from flask.json.provider import DefaultJSONProvider
 from flask_openapi import Info, OpenAPI
+from pydantic_core import from_json
 from werkzeug.exceptions import HTTPException
 
 from lexserver import paths
@@ -23,6 +25,10 @@ MAX_REQUEST_BYTES = 16 * 2**20
 class _PlainJSON(DefaultJSONProvider):
     ensure_ascii = False
     sort_keys = False
+
+    def loads(self, s: str | bytes, **kwargs: Any) -> Any:
+        # Unlike the standard parser, pydantic's limits nesting and refuses lone surrogates.
+        return from_json(s, cache_strings=False)
 
 
 def create_app() -> OpenAPI:

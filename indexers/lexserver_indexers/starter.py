@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lexserver import paths
-from lexserver.corpus.building import index_text, mine_index
+from lexserver.corpus.building import index_text
 from lexserver.corpus.documents import Document
 from lexserver.corpus.texts import write_parts
 from lexserver.progress import Progress, portion
@@ -18,8 +18,8 @@ def build(folder: Path, progress: Progress) -> None:
     progress("reading", 0)
     with TemporaryDirectory(dir=folder) as text:
         write_parts(Path(text), "part", (*_addresses(), *_examples()))
-        index_text(folder, Path(text), map, portion(progress, 0.05, 0.5))
-    mine_index(folder, portion(progress, 0.5, 1))
+        # In this process: other indexers have the other cores.
+        index_text(folder, Path(text), portion(progress, 0.05, 1), run=map)
 
 
 def _addresses() -> Iterator[Document]:

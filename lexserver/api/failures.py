@@ -22,7 +22,9 @@ def invalid_request(error: ValidationError) -> Response:
     problem = error.errors(include_input=False)[0]
     field = ".".join(map(str, problem["loc"]))
     if not field and problem["type"] != "value_error":
-        return _answer(400, "invalid-json", "Send a JSON object, with Content-Type: application/json.")
+        return _answer(
+            400, "invalid-json", "Send a JSON object of valid Unicode, with Content-Type: application/json."
+        )
     return _answer(400, "invalid-request", f"{field or 'Request'}: {problem['msg']}.")
 
 

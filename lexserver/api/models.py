@@ -7,7 +7,6 @@ from pydantic import BaseModel, Field
 
 Answer = dict[str, Any]
 
-# A length limit also makes pydantic refuse a lone surrogate, which could not be stored or sent back.
 ShortText = Annotated[str, Field(max_length=1000)]
 
 

@@ -35,12 +35,11 @@ def add(name: str, paths: tuple[str, ...], as_json: bool) -> None:
     if as_json:
         print_json(added)
         return
+    sizes = ", ".join(f"{added[unit]:,} {unit}" for unit in ("tokens", "documents", "chunks"))
     skipped = f" {len(added['unreadable']):,} of {added['files']:,} files could not be read." * bool(
         added["unreadable"]
     )
-    click.echo(
-        f"Added {name}: {added['tokens']:,} tokens, {added['documents']:,} documents, {added['chunks']:,} chunks.{skipped}"
-    )
+    click.echo(f"Added {name}: {sizes}.{skipped}")
 
 
 @corpus.command("list")

@@ -20,7 +20,6 @@ from lexserver.cache import whole_folder
 from lexserver.corpus.artefacts import REFERENCE, STARTER
 from lexserver.corpus.index import CorpusIndex
 from lexserver.corpus.table import ChunkTable
-from lexserver.corpus.workers import process_map
 from lexserver.errors import ConflictError, NotFoundError, UserError
 from lexserver.progress import Progress, portion, silent
 
@@ -30,7 +29,6 @@ if TYPE_CHECKING:
 DEFAULT = REFERENCE.name
 BUILT_IN = {REFERENCE.name: REFERENCE, STARTER.name: STARTER}
 FORMAT = 1
-PARALLEL_BYTES = 3_000_000
 _NAME = re.compile(r"\w([\w. -]{0,58}\w)?")
 
 
@@ -88,7 +86,8 @@ def check_new_name(name: str) -> None:
 
 def add_corpus(name: str, locations: Iterable[str], progress: Progress = silent) -> dict[str, Any]:
     """Read, index and mine files, folders or `nltk:NAME`. The corpus appears whole or not at all."""
-    from lexserver.corpus import building
+    from lexserver.corpus.building import index_text
+    from lexserver.corpus.gathering import keep_text
     from lexserver.corpus.sources import find_sources
 
     check_new_name(name)
@@ -96,14 +95,12 @@ def add_corpus(name: str, locations: Iterable[str], progress: Progress = silent)
     with _changing():
         check_new_name(name)  # again: we may have waited for another add
         with whole_folder(_root() / name) as folder:
-            (index := _index_folder(folder)).mkdir()
-            with process_map(sum(source.size for source in sources) > PARALLEL_BYTES) as run:
-                unreadable = building.keep_text(folder / "text", sources, run, portion(progress, 0, 0.15))
-                if not any((folder / "text").iterdir()):
-                    reasons = "".join(f" {each['name']}: {each['reason']}" for each in unreadable[:3])
-                    raise UserError("no-text", f"No text could be read, so nothing was added.{reasons}")
-                building.index_text(index, folder / "text", run, portion(progress, 0.15, 0.7))
-            building.mine_index(index, portion(progress, 0.7, 1))
+            unreadable = keep_text(folder / "text", sources, portion(progress, 0, 0.15))
+            if not any((folder / "text").iterdir()):
+                reasons = "".join(f" {each['name']}: {each['reason']}" for each in unreadable[:3])
+                raise UserError("no-text", f"No text could be read, so nothing was added.{reasons}")
+            _index_folder(folder).mkdir()
+            index_text(_index_folder(folder), folder / "text", portion(progress, 0.15, 1))
             record = {"format": FORMAT, "language": "en", "files": len(sources), "unreadable": unreadable}
             (folder / "corpus.json").write_text(json.dumps(record, indent=1), encoding="utf-8")
     progress("", 1)
@@ -125,18 +122,18 @@ def stale_corpora() -> list[str]:
 
 def reindex_corpus(name: str, progress: Progress = silent) -> None:
     """Index a corpus again from the text that it keeps."""
-    from lexserver.corpus import building
+    from lexserver.corpus.building import index_text
 
     with _changing():
         folder = _existing(name)
         if _index_folder(folder).is_dir():
             return
+        if json.loads((folder / "corpus.json").read_bytes())["format"] > FORMAT:
+            raise ConflictError("newer-data", f"“{name}” is from a newer lexserver. Upgrade to open it.")
         for old in (*folder.glob("index-*"), *folder.glob(".index-*")):
             shutil.rmtree(old)
         with whole_folder(_index_folder(folder)) as index:
-            with process_map(len(list((folder / "text").iterdir())) > 1) as run:
-                building.index_text(index, folder / "text", run, portion(progress, 0, 0.65))
-            building.mine_index(index, portion(progress, 0.65, 1))
+            index_text(index, folder / "text", progress)
     progress("", 1)
 
 
@@ -148,7 +145,7 @@ def _opened(name: str, folder: Path, made: int) -> Corpus:
 
 @contextmanager
 def _changing() -> Iterator[None]:
-    """One change at a time, across processes. So any scratch folder found here is from one that was killed."""
+    """One change at a time, across processes. So a scratch folder found here is from a killed one."""
     paths.home().mkdir(parents=True, exist_ok=True, mode=0o700)
     _root().mkdir(exist_ok=True)
     with FileLock(_root() / ".lock"):

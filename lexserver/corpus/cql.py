@@ -24,7 +24,7 @@ ATTRIBUTES = {"word": "form", "form": "form", "lc": "spelling", "lemma": "lemma"
 ATTRIBUTES |= {"pos": "pos", "upos": "pos", "tag": "tag", "xpos": "tag", "term": "term"}
 _REPEATS = {"?": (0, 1), "*": (0, MAX_REPEAT), "+": (1, MAX_REPEAT)}
 _LEXEME = re.compile(r"""\s*("(?:[^"\\]|\\.)*"|\{[\d, ]*\}|!?==?|%c|within\s*(?:<s\s*/>|s\b)|[^\W_]+|\S)""")
-_LOOKS_LIKE_CQL = re.compile(r'\[|^[\s(]*"')
+_LOOKS_LIKE_CQL = re.compile(r'\[|^[\s(]*(?:_[\s\d{},?*+]*)*"')
 _CURLY_QUOTES = str.maketrans("“”„", '"""')
 _HUGE_REPEAT = re.compile(r"\{\s*\d{3}|\}\)*\{")  # the regex compiler unrolls these
 
@@ -212,7 +212,7 @@ def _matching(attribute: Attribute, expression: str) -> Array:
         if _HUGE_REPEAT.search(expression):
             raise TimeoutError
         whole = regex.compile(expression)
-        # One scan of all the values is far quicker than a call for each. A hit may span lines, so it is checked.
+        # One scan is far quicker than a call for each value. A hit may span lines, so it is checked.
         hits = regex.finditer(rf"(?m)^(?=(?:{expression})$)", text, timeout=REGEX_SECONDS)
         for value in np.searchsorted(starts, [hit.start() for hit in hits]).tolist():
             matched[value] = bool(whole.fullmatch(attribute.values[value], timeout=REGEX_SECONDS))

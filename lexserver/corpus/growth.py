@@ -16,6 +16,7 @@ SPAN_BITS = 16
 SPAN_MASK = 2**SPAN_BITS - 1
 MAX_CODES = 64  # terms and joints in a pattern; longer repeats are copied text, not chunks
 CHUNK_COST = 60  # what a chunk takes from the budget, beside its occurrences
+MAX_UNGUARDED_WORDS = 6  # without guards, every subsequence of a repeated sentence grows
 BLOCK_BITS = 10
 PREFETCH = 128
 SAMPLE = 96  # occurrences kept as evidence of a chunk's wording and gaps
@@ -79,6 +80,7 @@ def grow(terrain: Terrain, rules: Rules, seeds: Array, seed_bounds: Array, occur
     facts = np.empty(1024, np.float64)
     code_bounds, sample_bounds = [0], [0]
     row = np.zeros(FACTS)
+    longest = MAX_CODES if rules.guarded else 2 * MAX_UNGUARDED_WORDS - 1
     work = 0
 
     for seed in range(len(seeds)):
@@ -90,7 +92,15 @@ def grow(terrain: Terrain, rules: Rules, seeds: Array, seed_bounds: Array, occur
             work += len(spans) + CHUNK_COST
             spans = _distinct(spans)
             _disperse(terrain, spans, row)
-            if row[FREQUENCY] < rules.frequency or row[SPREAD] < rules.spread:
+            frequency = int(row[FREQUENCY])
+            if frequency < rules.frequency or row[SPREAD] < rules.spread:
+                continue
+            # Across a gap the tally overcounts, so the step is tested again on the true frequency.
+            if (
+                parent
+                and not rules.guarded
+                and not _admits(terrain, rules, pattern, parent, added << 2, frequency)
+            ):
                 continue
             row[PARENT], row[ADDED] = parent, added
             reach = MAX_GAP + 1 if not rules.guarded or pattern.min() >= 0 else 1
@@ -110,11 +120,13 @@ def grow(terrain: Terrain, rules: Rules, seeds: Array, seed_bounds: Array, occur
             for step in steps[: len(steps) * rules.grows]:
                 if tallies[step] < rules.frequency or step >> 2 > ceiling or (forced >= 0 and step != forced):
                     continue
-                if step == forced or _admits(terrain, rules, pattern, len(spans), step, tallies[step]):
+                if step == forced or _admits(
+                    terrain, rules, pattern, frequency, step, np.int64(tallies[step])
+                ):
                     child = _extended(pattern, step, rules.guarded)
                     if (
                         terrain.roles[step >> 2] & MEMBER
-                        and len(child) <= MAX_CODES
+                        and len(child) <= longest
                         and _hash(child) not in seen
                     ):
                         seen.add(_hash(child))
@@ -126,7 +138,7 @@ def grow(terrain: Terrain, rules: Rules, seeds: Array, seed_bounds: Array, occur
                     if slots[step] >= 0:
                         found = children[slots[step] - tallies[step] : slots[step]]
                         child = _extended(pattern, step, rules.guarded)
-                        stack.append((child, found, int(row[FREQUENCY]), int(step >> 2)))
+                        stack.append((child, found, frequency, int(step >> 2)))
                         slots[step] = -1
             for step in steps:
                 tallies[step] = 0
@@ -255,7 +267,7 @@ def _disperse(terrain: Terrain, spans: Array, row: Array) -> None:
 
 @kernel
 def _distinct(spans: Array) -> Array:
-    """Sort in place and drop repeats. Only a gap disturbs the order, and only nearby, so insertion is linear."""
+    """Sort in place and drop repeats. A gap disturbs the order only nearby, so insertion is linear."""
     kept = 0
     for span in spans:
         place = kept

@@ -88,7 +88,7 @@ def _match(
     every_length: bool,
     budget: int,
 ) -> tuple[Array, bool]:
-    spans = [np.int64(0)][:0]
+    spans = [0][:0]  # empty, in a way that tells numba the type
     untried = 1
     for anchor in anchors:
         for start in range(max(anchor - min(furthest, MAX_LENGTH), untried), anchor - nearest + 1):

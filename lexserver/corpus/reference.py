@@ -1,4 +1,4 @@
-"""The reference table: chunks mined from a large corpus, shipped as patterns and figures with no sentences."""
+"""The reference table: chunks mined from a large corpus, shipped as patterns and figures only."""
 
 import json
 import lzma

@@ -1,4 +1,4 @@
-"""One part of a corpus's text, as tagged tokens. Shards know nothing of each other, so any core can make one."""
+"""One part of a corpus's text, as tagged tokens. Shards are independent, so any core can make one."""
 
 from collections import defaultdict
 from itertools import count, groupby
@@ -73,7 +73,7 @@ def _from_tagged(passages: tuple[Document, ...]) -> _Run:
 def _completed(word: TaggedWord, guess: Word) -> Word:
     """The source's word, with our tagger's view wherever the source has none."""
     pos = word.pos or guess.pos
-    # A Penn tag tells the lemmatiser whether the word is inflected. If ours is for another word class, assume so.
+    # The Penn tag says whether the word is inflected. If ours is for another word class, assume so.
     lemma = word.lemma or lemmatise(guess.form, pos, guess.tag if pos == guess.pos else "NNS")
     return Word(guess.form, _one_word(lemma), pos, _one_word(word.tag or guess.tag))
 

@@ -5,30 +5,29 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
-from typing import Any
+from typing import TypeVar
 
 CORES = min(os.cpu_count() or 1, 8)  # each worker needs some 400 MB
 
-Mapper = Callable[..., Iterator[Any]]
+Task = TypeVar("Task")
+Result = TypeVar("Result")
 
 
 def collect_rarely() -> None:
-    """Indexing makes millions of small tuples and no cycles. By default, looking for some takes a fifth of its time."""
+    """Indexing makes millions of tuples and no cycles; the usual search for some takes a fifth of it."""
     gc.set_threshold(200_000, 100, 100)
 
 
-@contextmanager
-def process_map(worthwhile: bool) -> Iterator[Mapper]:
-    """A `map` over worker processes. They take a second to start, so a small job gets the plain one."""
-    if not worthwhile or CORES == 1:
-        yield map
+def map_on_cores(function: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
+    """`map`, in worker processes that end with the last result. One task is not worth starting them."""
+    if min(CORES, len(tasks)) <= 1:
+        yield from map(function, tasks)
         return
     pool = ProcessPoolExecutor(CORES, multiprocessing.get_context("spawn"), _follow_parent)
     try:
-        yield pool.map
+        yield from pool.map(function, tasks)
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -78,19 +78,15 @@ class DecisionBody(BaseModel):
 
 
 _CHUNK_FIELDS: dict[str, Any] = {name: (kind, ...) for name, kind in Chunk.__annotations__.items()}
-ListedChunk = create_model(
-    "ListedChunk",
-    **_CHUNK_FIELDS,
-    parent=(str | None, Field(description="The pattern of the chunk or step that this one extends.")),
-    collocate=(str | None, ...),
-    passes=(
-        Literal["both", "probability", "mi"] | None,
-        Field(description="Which of the paper's thresholds."),
-    ),
-    borrowed=(bool, Field(description="Counted in the starter corpus, as the reference table lacks it.")),
-    verdict=(Verdict | None, ...),
-    gloss=(str, ...),
-)
+
+
+class ListedChunk(create_model("Chunk", **_CHUNK_FIELDS)):  # type: ignore[misc]
+    parent: str | None = Field(description="The pattern of the chunk or step that this one extends.")
+    collocate: str | None
+    passes: Literal["both", "probability", "mi"] | None = Field(description="Of the paper's thresholds.")
+    borrowed: bool = Field(description="Counted in the starter corpus, as the reference table lacks it.")
+    verdict: Verdict | None
+    gloss: str
 
 
 class ChunksAnswer(BaseModel):
@@ -98,7 +94,7 @@ class ChunksAnswer(BaseModel):
     pattern: str
     thresholds: dict[str, float]
     total: int
-    chunks: list[ListedChunk]  # type: ignore[valid-type]
+    chunks: list[ListedChunk]
     steps: list[dict[str, str | None]]
 
 

@@ -52,7 +52,7 @@ def profile(index: CorpusIndex, pattern: str) -> dict[str, Any]:
 
 
 def _alignments(index: CorpusIndex, terms: list[str]) -> Array:
-    """A row of positions for each way in which the terms occur in order, each within the window of the last."""
+    """A row of positions for each way in which the terms occur in order, within the window."""
     places = find_pattern(index, f" {JOINT_MARKS[LOOSE]} ".join(terms)).starts[:, np.newaxis]
     for term in terms[1:]:
         extended, open_rows = [], places

@@ -6,10 +6,10 @@ from typing import Any
 from lexserver.corpus.decisions import Decision
 from lexserver.errors import TooLargeError, UserError
 from lexserver.reader.chunks.finding import find_chunks
-from lexserver.reader.chunks.language import other_language
 from lexserver.reader.chunks.passage import read_passage
 from lexserver.reader.chunks.rulings import rulings_of
 from lexserver.text.english.analysis import Analysis, analyse
+from lexserver.text.english.language import other_language
 
 MOST_CHARACTERS = 1_000_000
 

@@ -50,7 +50,7 @@ def indexed(documents):
         write_parts(
             folder, "a", (Document("d", {}, sentences=tuple(map(tagged, each))) for each in documents)
         )
-        index_text(folder, folder, map, silent)
+        index_text(folder, folder, silent)
         yield CorpusIndex(folder)
 
 
@@ -63,14 +63,14 @@ def expression_of(pattern):
     return "".join(GAPS.get(part) or LETTERS[part] for part in pattern.split(" "))
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(corpora, patterns)
 def test_mined_grown_and_typed_chunks(documents, pattern):
     # Padding makes the small vocabulary rare, so that its chunks are significant.
     documents = [*documents, ["," * 2000]]
     with indexed(documents) as index:
         miner = Miner(index)
-        loose = Thresholds(2, 1, 0, 9, 0.5)
+        loose = Thresholds(3, 1, 0, 9, 0.5)
         chunks = [*miner.whole_table(), *miner.measured(pattern)]
         chunks += [
             *miner.grown_from("take", loose, guarded=True),

@@ -7,7 +7,7 @@ from lexserver.corpus.concordance import search
 from lexserver.errors import UserError
 
 FILES = {
-    "north/a.txt": "zebra 7 ran; x-ray. Ann ran home, didn't she? We all ran back to the house after the game.",
+    "north/a.txt": "zebra 7 ran; x-ray. Ann ran home, didn't she? We all ran back to the house at dusk.",
     "south/b.txt": "Bears run away. They are running late.",
 }
 

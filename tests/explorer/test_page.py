@@ -46,8 +46,8 @@ def test_thresholds_sorting_and_queries(page):
     page.get_by_label("Concordance query").fill('[lemma="keep"] [] "peace"')
     page.get_by_label("Concordance query").press("Enter")
     expect(page.locator("#lines b").first).to_contain_text("peace")
-    page.get_by_label("Filter by metadata").select_option("source=WordNet")
-    expect(page.locator("#lines .source").last).to_contain_text("WordNet")
+    page.get_by_label("Filter by metadata").select_option("speaker=Ronald Reagan")
+    expect(page.locator("#lines .source").last).to_contain_text("Reagan")
 
 
 def test_the_reader_obeys_a_rejection(page, client):

@@ -50,7 +50,7 @@ def test_tokens_are_not_stored(client, home):
             "/api/decisions",
             {"data": '{"chunk": "\\ud800"}', "content_type": "application/json"},
             400,
-            "invalid-request",
+            "invalid-json",
         ),
         ("/api/highlight", {"json": {"text": "a" * 2**24}}, 413, "too-large"),
         ("/api/learners", {"headers": {"Origin": "https://example.org"}}, 403, "wrong-origin"),

@@ -34,7 +34,7 @@ def test_a_busy_port_gets_advice(cli):
 
 
 def test_starting_imports_nothing_heavy():
-    code = "import sys, lexserver.cli, lexserver.app, lexserver.cli.build as b; b.every_artefact(); print(*sys.modules)"
+    code = "import sys, lexserver.app, lexserver.cli.build as b; b.every_artefact(); print(*sys.modules)"
     modules = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()

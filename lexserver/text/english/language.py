@@ -3,15 +3,18 @@
 import re
 import unicodedata
 
-from lexserver.reader.chunks.rules import TABLES
+from lexserver import paths
 from lexserver.tables import read_table
 from lexserver.text.english.lemmatiser import dictionary_forms
 from lexserver.text.english.lists import FUNCTION_WORDS
 
+ANOTHER_SCRIPT = "another script"
 SAMPLE = 1500  # characters, from each of five places in a long text
 _WORD = re.compile(r"(?<![@#\w])[^\W\d_]+")
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
-_MARKERS = {row["language"]: frozenset(row["words"].split()) for row in read_table(TABLES / "languages.tsv")}
+_MARKERS = {
+    row["language"]: frozenset(row["words"].split()) for row in read_table(paths.DATA / "languages.tsv")
+}
 _ANY_MARKER = frozenset().union(*_MARKERS.values())
 
 
@@ -35,7 +38,7 @@ def _guess(words: list[str]) -> str | None:
         foreign_letters = sum(len(word) for word in words if max(word) >= "\u0250")
         has_grammar = len(english) >= 2 and not FUNCTION_WORDS.isdisjoint(english)
         if sum(map(len, english)) < foreign_letters * (0.15 if has_grammar else 0.5):
-            return "another script"
+            return ANOTHER_SCRIPT
     grammar = sum(word in FUNCTION_WORDS for word in english)
     language = max(_MARKERS, key=lambda name: sum(word in _MARKERS[name] for word in latin))
     markers = [word for word in latin if word in _MARKERS[language]]
