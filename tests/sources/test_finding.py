@@ -92,7 +92,7 @@ def test_an_nltk_corpus_by_name(tmp_path, monkeypatch):
     (brown / "cats.txt").write_text("ca01 news\n")
     (brown / "ca01").write_text("\tThe/at ferry/nn left/vbd ./.\n")
     for path in tmp_path.rglob("*"):
-        path.chmod(0o700)  # NLTK reads only private data
+        path.chmod(0o775)  # as conda installs it
     monkeypatch.setattr("nltk.data.path", [str(tmp_path / "nltk_data")])
     [source] = find_sources(["nltk:brown"])
     [document] = read_documents(source)

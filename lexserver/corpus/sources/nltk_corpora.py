@@ -1,5 +1,8 @@
 """NLTK's corpora by name, through NLTK's own readers."""
 
+import atexit
+import shutil
+import tempfile
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -60,24 +63,28 @@ def _corpus(location: str) -> Any:
     if not issubclass(type(corpus), LazyCorpusLoader | CorpusReader):
         raise UserError("no-such-corpus", f"NLTK has no corpus named “{name}”. Try nltk:brown.")
     try:
+        if type(corpus) is LazyCorpusLoader:
+            _copy_privately(corpus.__name__.partition("/")[0])
         corpus.ensure_loaded()
     except (LookupError, OSError, ValueError) as error:
-        raise _not_loaded(name, error) from error
+        advice = f"Run `python -m nltk.downloader {name}`, or set NLTK_DATA to the folder that has it."
+        raise UserError("no-such-corpus", f"NLTK cannot load “{name}”. {advice}") from error
     if not any(hasattr(corpus, view) for view in ("tagged_sents", "words")):
         raise UserError("no-text", f"NLTK's “{name}” is not running text. Try nltk:brown.")
     return corpus
 
 
-def _not_loaded(name: str, error: Exception) -> UserError:
-    download = f"Run `python -m nltk.downloader {name}`"
-    for folder in (Path(root, "corpora", name) for root in nltk.data.path):
-        if folder.is_dir() and (isinstance(error, PermissionError) or "Refused" in str(error)):
-            return UserError(
-                "unreadable-file",
-                f"NLTK refuses {folder}, as it does any data that is hard-linked or that other accounts can "
-                f"write to. {download} for a private copy, or add that folder by its path.",
-            )
-    return UserError(
-        "no-such-corpus",
-        f"NLTK cannot find “{name}”. {download}, or set NLTK_DATA to the folder that has it.",
-    )
+def _copy_privately(folder: str) -> None:
+    """NLTK reads no file that is hard-linked or group-writable, and conda installs its data as both."""
+    for source in (Path(root, "corpora", folder) for root in nltk.data.path):
+        if source.is_dir():
+            scratch = Path(tempfile.mkdtemp(prefix="lexserver-nltk-"))
+            atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+            for file in filter(Path.is_file, source.rglob("*")):
+                copy = scratch / "corpora" / folder / file.relative_to(source)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, copy)
+            for path in scratch.rglob("*"):
+                path.chmod(0o700)
+            nltk.data.path.insert(0, str(scratch))
+            return
