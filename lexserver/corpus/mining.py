@@ -25,14 +25,15 @@ from lexserver.errors import UserError
 from lexserver.progress import Progress, silent
 
 BATCH_TOKENS = 400_000
-LIVE_BUDGET = 12_000_000  # occurrences visited: a few seconds
+# Occurrences that live growth may visit: a few seconds' worth, and more for a very common word.
+LIVE_BUDGET, BUDGET_PER_OCCURRENCE = 12_000_000, 30
 
 # Guards on a finished chunk.
 LEAST_MI = 1.0
 MOST_CAPITALS = 0.5  # beyond its first word; more, and it is a name or a heading
 LEAST_USUAL_GAP = 0.45
 MOST_GAP_ENTROPY = 3.0
-LEAST_NOMINAL = 0.85
+LEAST_NOMINAL = 0.65
 MOST_PREPOSITIONAL = 0.3  # "get _ trouble" has lost its preposition
 MOST_USUAL_FILLER = 0.6  # more, and the filler belongs to the chunk
 
@@ -79,6 +80,7 @@ class Miner:
             return ChunkTable.of([])
         starts, ends = find_pattern(self.index, pattern, every_length=True)
         spans = starts << SPAN_BITS | ends - starts
+        rules = rules._replace(budget=rules.budget + BUDGET_PER_OCCURRENCE * len(spans))
         return ChunkTable.merged([self._mine(rules, codes[np.newaxis], np.array([0, len(spans)]), spans)])
 
     def _seed_batches(self) -> Iterator[Array]:

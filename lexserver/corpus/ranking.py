@@ -51,9 +51,12 @@ def rank(found: Candidates, figures: Array, cohesion: Array, symbols: list[str])
 def demote_variants(table: ChunkTable) -> ChunkTable:
     """Beside "make a decision", "make the decision" and "make _ decision" are old news."""
     seen: set[str] = set()
-    for row, pattern in enumerate(table.column("pattern")):
-        skeleton = " ".join([term for term in pattern.split(" ") if term not in _VARIABLE])
-        if skeleton in seen:
+    for row, (pattern, wording) in enumerate(
+        zip(table.column("pattern"), table.column("chunk"), strict=True)
+    ):
+        # Tagging can also give one wording two patterns: "operating system", with a verb or a noun.
+        keys = (" ".join([term for term in pattern.split(" ") if term not in _VARIABLE]), wording)
+        if not seen.isdisjoint(keys):
             table.figures["score"][row] -= VARIANT_COST
-        seen.add(skeleton)
+        seen.update(keys)
     return table.take(np.argsort(-table.figures["score"], kind="stable"))

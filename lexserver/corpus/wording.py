@@ -16,6 +16,8 @@ from lexserver.text.english.words import CLITICS, POSSESSIVE, REFLEXIVE, Word, j
 LEAST_BASE_FORM = 0.08
 # "make up one's mind", but "oh my goodness".
 FIXED_PRONOUN = 0.8
+FIXED_VERB = 0.75
+_SUBJECTS = ["i", "you", "he", "she", "we", "they"]
 _PAST_TENSE = ("VBD", "VVD")  # a mark of stories, not of the chunk
 
 
@@ -54,7 +56,10 @@ class Wording:
         firsts = found.bounds[:-1]
         is_past = np.array([word.tag in _PAST_TENSE for word in words], bool)[which[firsts]]
         inflects = is_past | (found.evidence[:, evidence.BASE_FORM] >= LEAST_BASE_FORM)
+        # Before an infinitive, a fixed form has a meaning of its own: "used to".
+        inflects &= (terms[firsts + 1] != "to") | (found.evidence[:, evidence.FIXED] < FIXED_VERB)
         varies = (found.evidence[:, evidence.FIXED] < FIXED_PRONOUN)[found.owners]
+        varies &= found.count(np.isin(terms, _SUBJECTS))[found.owners] == 0  # "I've made up my mind"
         as_term = varies & ((terms == POSSESSIVE) | (terms == REFLEXIVE))
         is_clitic = np.array([word.form.lower() in CLITICS for word in words], bool)[which]
         is_verb = (tags == "VERB") | (terms == "be")

@@ -11,7 +11,7 @@ from lexserver.corpus.table import Chunk, ChunkTable
 from lexserver.corpus.thresholds import Thresholds, default_thresholds
 from lexserver.errors import UserError
 from lexserver.explorer.family import collocate, family_tree
-from lexserver.explorer.lookup import typed_pattern
+from lexserver.explorer.lookup import other_readings, typed_pattern
 
 Mode = Literal["guarded", "paper"]
 Measure = Literal[
@@ -75,6 +75,7 @@ def explore(corpus: Corpus, question: Question, decisions: Sequence[Decision] = 
     return {
         "corpus": corpus.name,
         "pattern": pattern,
+        "see_also": other_readings(corpus, question.word, pattern),
         "thresholds": thresholds._asdict(),
         "total": total,
         "chunks": [

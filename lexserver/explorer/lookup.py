@@ -45,6 +45,14 @@ def typed_pattern(corpus: Corpus, typed: str) -> str:
     return max(patterns, key=lambda pattern: _attested(corpus, pattern))
 
 
+def other_readings(corpus: Corpus, typed: str, pattern: str) -> list[str]:
+    """What else a single word can be a form of: "saw" is a tool, but also "see"."""
+    if " " in pattern:
+        return []
+    others = (term for term in _readings(corpus.index, typed.strip()) if term != pattern)
+    return [term for term in others if len(corpus.table.containing(term))]
+
+
 def _readings(index: CorpusIndex, form: str) -> list[str]:
     """The word as it stands, if that is a term, and then the other terms that are spelt this way."""
     word = form.lower()

@@ -92,6 +92,7 @@ class ListedChunk(create_model("Chunk", **_CHUNK_FIELDS)):  # type: ignore[misc]
 class ChunksAnswer(BaseModel):
     corpus: str
     pattern: str
+    see_also: list[str] = Field(description="Other words that the typed one can be a form of.")
     thresholds: dict[str, float]
     total: int
     chunks: list[ListedChunk]

@@ -37,6 +37,7 @@ def test_part_of_speech_tells_uses_apart(ask):
 def test_chunks_are_worded_as_they_are_used(ask):
     assert "in terms of" in wordings(ask("term"))
     assert "give up" in wordings(ask("gave"))
+    assert ask("saw")["see_also"] == ["see"]
     heavy = next(chunk for chunk in ask("rain")["chunks"] if chunk["chunk"] == "heavy rain")
     assert (heavy["shape"], heavy["collocate"]) == ("adjective + noun", "heavy")
 

@@ -42,6 +42,7 @@ async function render(current) {
   byId("word").value = current.word ?? "";
   byId("pos").value = current.pos ?? "";
   byId("corpus").value = corpus?.name ?? "";
+  show(byId("see-also"));
   byId("welcome").hidden = Boolean(current.word || current.q);
   notify(byId("notice"), corpus ? "" : new Error(`There is no corpus named “${current.corpus}”. Choose another.`));
   if (!corpus || !current.word) {
@@ -60,6 +61,7 @@ async function render(current) {
     }
     drawn = { answer, chunk, view: current.view };
     markChosen();
+    showOtherReadings(answer, current);
     showThresholds(answer.thresholds, current, corpus);
     showConcordance(current, profile.query, corpus);
   } catch (error) {
@@ -83,6 +85,11 @@ function drawChunks(answer, current) {
   if (drawn.answer?.pattern !== answer.pattern || drawn.view !== current.view) byId("chunk-view").scrollTo(0, 0);
   byId(focused)?.focus();
   markChosen();
+}
+
+function showOtherReadings({ see_also: words }, { word: typed, corpus }) {
+  const links = words.map((word) => [" ", el("a", { href: link("/explore", { word, corpus }) }, word)]);
+  show(byId("see-also"), words.length > 0 && [`“${typed}” is also a form of`, links]);
 }
 
 function markChosen() {
