@@ -11,6 +11,7 @@ from lexserver.corpus.index import Attribute, CorpusIndex
 from lexserver.corpus.matching import find_pattern
 from lexserver.corpus.terms import JOINT_MARKS, JOINTS, LOOSE, MAX_GAP, SLOT
 from lexserver.errors import UserError
+from lexserver.text.english.words import join_forms
 
 GAP_PATTERNS, TAG_RUNS, FILLERS, WORDINGS = 8, 5, 16, 6
 MAX_ALIGNMENTS = 5_000_000
@@ -38,7 +39,10 @@ def profile(index: CorpusIndex, pattern: str) -> dict[str, Any]:
         "query": pattern_query(parts),
         "frequency": len(own),
         "window_frequency": len(places),
-        "wordings": _tally(index.spelling, index.tokens[own], WORDINGS)[0],
+        "wordings": [
+            {**wording, "text": _with_joints(wording["text"], parts)}
+            for wording in _tally(index.spelling, index.tokens[own], WORDINGS)[0]
+        ],
         "slots": [
             _tally(index.spelling, _inside(index, own, number), FILLERS)[0]
             for number, joint in enumerate(joints)
@@ -49,6 +53,11 @@ def profile(index: CorpusIndex, pattern: str) -> dict[str, Any]:
             for kind in np.argsort(-counts, kind="stable")[:GAP_PATTERNS]
         ],
     }
+
+
+def _with_joints(wording: str, parts: list[str]) -> str:
+    forms = iter(wording.split(" "))
+    return join_forms([part if part in JOINTS else next(forms) for part in parts])
 
 
 def _alignments(index: CorpusIndex, terms: list[str]) -> Array:

@@ -87,6 +87,7 @@ def test_the_two_stage_sort(client, add_corpus):
     [gap] = found["gap_patterns"][1]["gaps"]
     assert gap["tags"] == [{"text": "PRON", "count": 2}, {"text": "PROPN", "count": 1}]
     assert gap["entropy"] == 0.92
+    assert found["wordings"] == [{"text": "tell _ the time", "count": 3}]
     assert {filler["text"] for filler in found["slots"][0]} == {"me", "us", "anna"}
     for each in (found, *found["gap_patterns"]):
         lines = client.get("/api/concordance", query_string={"corpus": "clock", "q": each["query"]}).json
