@@ -24,8 +24,20 @@ SMALLEST_ROW = 6  # of 127; weaker rows are dropped
 
 
 def main(data: Path) -> None:
-    sentences = [sentence for name in TREEBANKS for sentence in read_treebank(data / "english" / name)]
-    sentences += _variants(sentences, random.Random(0))
+    arrays = train([sentence for name in TREEBANKS for sentence in read_treebank(data / "english" / name)])
+    np.savez_compressed(tagger.WEIGHTS, **arrays)
+
+    model = tagger.Model.unpack(**arrays)
+    dev = read_treebank(data / "english" / "en_ewt-ud-dev.conllu.xz")
+    tokens = (token for sentence in dev for token in sentence)
+    found = tagger.tag(*as_arrays(dev), model)
+    right = [model.labels[label][0] == token.pos for label, token in zip(found, tokens, strict=True)]
+    print(f"{len(arrays['hashes']):,} features; UPOS on EWT dev {np.mean(right):.2%}")
+
+
+def train(sentences: list[list[Token]]) -> dict[str, Array]:
+    """The arrays that `tagger.Model.unpack` takes."""
+    sentences = sentences + _variants(sentences, random.Random(0))
     pairs = [_label(token) for sentence in sentences for token in sentence]
     labels = [pair for pair, _ in Counter(pairs).most_common(LANES)]
     commonest = {pos: labels.index((pos, tag)) for pos, tag in reversed(labels)}
@@ -44,16 +56,8 @@ def main(data: Path) -> None:
     weights[np.abs(weights) < 2] = 0
     hashes = np.flatnonzero(rows)
     hashes = hashes[np.abs(weights).max(axis=1)[rows[hashes]] >= SMALLEST_ROW]
-    arrays = {"labels": np.array(labels), "hashes": hashes.astype(np.uint32)}
-    arrays["weights"] = weights[rows[hashes]].astype(np.int8)
-    np.savez_compressed(tagger.WEIGHTS, **arrays)
-
-    dev = read_treebank(data / "english" / "en_ewt-ud-dev.conllu.xz")
-    found = tagger.tag(*as_arrays(dev), tagger.Model.unpack(**arrays))
-    right = [
-        labels[label][0] == token.pos for label, token in zip(found, (t for s in dev for t in s), strict=True)
-    ]
-    print(f"{len(hashes):,} features; UPOS on EWT dev {np.mean(right):.2%}")
+    kept = weights[rows[hashes]].astype(np.int8)
+    return {"labels": np.array(labels), "hashes": hashes.astype(np.uint32), "weights": kept}
 
 
 def _label(token: Token) -> tuple[str, str]:
