@@ -4,10 +4,7 @@ python -m trainers.judge DATA
 """
 
 import sys
-import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
@@ -26,14 +23,15 @@ from lexserver.reader.chunks.judge import DEPTH, OPINIONS, Forest, Judge, Panel,
 from lexserver.reader.chunks.lexicon import IN_GLOSSARY
 from lexserver.text.english import analysis, tagger
 from trainers import judge_examples as data
-from trainers import tagger as tagger_trainer
 from trainers.judge_examples import Examples
-from trainers.treebanks import Token, read_treebank
+from trainers.tagger import TREEBANKS
+from trainers.tagger import train as train_tagger
+from trainers.treebanks import read_treebank
 
 FOLDS = 5
 # How much an example counts beside one from STREUSLE. A literal use that lights up misleads the most.
 IDIOMATIC_WEIGHT, LITERAL_WEIGHT = 0.3, 1.1
-TREEBANK_WEIGHT, PHRASEBOOK_WEIGHT, SUSPECT_WEIGHT = 0.3, 0.1, 0.4
+TREEBANK_WEIGHT, PHRASEBOOK_WEIGHT, SUSPECT_WEIGHT = 0.3, 0.06, 0.4
 USES_OF_AN_IDIOM = 12  # beyond this many, each counts for less
 TREES = {
     "max_iter": 400,
@@ -69,16 +67,13 @@ def main(folder: Path) -> None:
     reviews = data.read_rows(folder / "chunks" / "streusle.train.jsonl")
     reviewed = {data.bare(row["text"]) for row in reviews}
 
-    def unreviewed(path: Path) -> list[list[Token]]:
-        """STREUSLE is part of the treebank. What learned from both would look too reliable on it."""
-        return [
-            each for each in read_treebank(path) if data.bare("".join(t.form for t in each)) not in reviewed
-        ]
-
-    with _tagger_trained_on(unreviewed, folder):
+    # STREUSLE is part of the treebank. What learned from both would look too reliable on it.
+    treebank = (each for name in TREEBANKS for each in read_treebank(folder / "english" / name))
+    parses = [each for each in treebank if data.bare("".join(token.form for token in each)) not in reviewed]
+    unbiased = tagger.Model.unpack(**train_tagger(parses))
+    with patch.object(analysis, "shipped_model", lambda: unbiased):
         marked = _reviews(reviews)
     figurative = _idioms(data.read_rows(folder / "chunks" / "magpie.jsonl"))
-    parses = [each for name in tagger_trainer.TREEBANKS for each in unreviewed(folder / "english" / name)]
     parsed_rows = [data.treebank_row(sentence) for sentence in parses]
     attached = _source(data.examples(parsed_rows, data.label_attachment), 0)
     parsed = _source(data.examples(parsed_rows, data.label_syntax), TREEBANK_WEIGHT)
@@ -133,21 +128,6 @@ def _idioms(rows: list[data.Row]) -> Source:
     uses = Counter(idioms[examples.labels != data.UNLABELLED])
     dampers = np.array([(USES_OF_AN_IDIOM / max(uses[idiom], USES_OF_AN_IDIOM)) ** 0.5 for idiom in idioms])
     return Source(examples, idioms, dampers * np.where(examples.labels, IDIOMATIC_WEIGHT, LITERAL_WEIGHT))
-
-
-@contextmanager
-def _tagger_trained_on(read: Callable[[Path], list[list[Token]]], folder: Path) -> Iterator[None]:
-    """Within the block, analysis uses a tagger that has seen only what `read` gives."""
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        patch.object(tagger, "WEIGHTS", Path(scratch) / "tagger.npz"),
-    ):
-        with patch.object(tagger_trainer, "read_treebank", read):
-            tagger_trainer.main(folder)
-        with np.load(tagger.WEIGHTS) as arrays:
-            model = tagger.Model.unpack(**arrays)
-    with patch.object(analysis, "shipped_model", lambda: model):
-        yield
 
 
 def fit_opinion(

@@ -73,8 +73,10 @@ def _without_free_combinations(listings: Iterable[Listing]) -> Iterator[Listing]
         verdict = habitual.get(listing.entry.chunk)
         if verdict == "yes":
             yield listing._replace(entry=listing.entry._replace(kind="collocation"))
-        elif verdict is None or columns.PHRASEBOOK in listing.facts:
+        elif verdict is None:
             yield listing
+        elif columns.PHRASEBOOK in listing.facts:
+            yield listing._replace(facts=listing.facts | {columns.TRANSPARENT: 1})
 
 
 def _phrasebook() -> Iterator[Row]:

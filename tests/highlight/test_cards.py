@@ -3,6 +3,8 @@ import pytest
 from lexserver.corpus.decisions import Decision
 from lexserver.errors import NotFoundError
 from lexserver.reader.cards import chunk_card
+from lexserver.reader.chunks.rules import TABLES
+from lexserver.tables import read_table
 
 
 def test_a_phrasebook_card():
@@ -23,6 +25,16 @@ def test_a_collocation_is_explained_through_its_words():
     assert card["examples"]
 
 
+def test_nearly_every_written_example_reaches_its_card():
+    rows = read_table(TABLES / "examples.tsv")[::4]
+    missing = [
+        row["chunk"]
+        for row in rows
+        if row["example"] not in (example["text"] for example in chunk_card(row["chunk"])["examples"])
+    ]
+    assert len(missing) < 0.05 * len(rows), missing
+
+
 def test_every_highlighted_chunk_has_a_card(lit):
     text = (
         "The nurse took his temperature, and he wandered off into the heavy rain. Bone marrow tests cause "
@@ -33,6 +45,10 @@ def test_every_highlighted_chunk_has_a_card(lit):
     for chunk in found:
         card = chunk_card(chunk)
         assert card["chunk"] == chunk and card["gloss"] and card["pattern"]
+
+
+def test_a_pair_that_was_tagged_oddly_still_has_a_card():
+    assert chunk_card("music pervade")["gloss"]
 
 
 def test_a_lexicographer_s_chunk_and_gloss():

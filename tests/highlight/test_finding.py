@@ -36,6 +36,7 @@ def test_pasted_text(lit, case):
         ("It is a state-of-the-art lab.", "state of the art", "phrase", "state of the art"),
         ("I left my credit cards at the hotel.", "credit card", "compound", "credit cards"),
         ("By the way, who won?", "by the way", "formula", "By the way"),
+        ("I have never been to Rome.", "been to", "phrasal-verb", "been to"),
         ("Heavy rain closed the road.", "heavy rain", "collocation", "Heavy rain"),
         ("The nurse took her temperature.", "take one's temperature", "collocation", "took temperature"),
     ],
@@ -56,6 +57,7 @@ def test_what_lights_up(lit, text, chunk, kind, covers):
         ("He is rich in facts and poor in ideas.", "in fact"),
         ("That was all they could give. Up the hill they went.", "give up"),
         ("They live in a tall building.", "tall building"),
+        ("Our aim has been to cut waste.", "been to"),
     ],
 )
 def test_what_stays_dark(lit, text, chunk):

@@ -77,7 +77,7 @@ def _possible_keys(chunk: str) -> list[int]:
     return [chunk_key([*start, end]) for start in (before[:1], before) for end in lasts]
 
 
-def _fit(construction: Construction, words: list[str]) -> int:
+def _fit(construction: Construction, words: list[str]) -> float:
     """How well two words suit a construction, by how often WordNet saw each as that part of speech."""
     steps = construction.steps.split()
     if len(words) == 3 and steps[1] != "determiner":
@@ -85,15 +85,14 @@ def _fit(construction: Construction, words: list[str]) -> int:
     return _uses(words[0], steps[0]) * _uses(words[-1], steps[-1])
 
 
-def _uses(word: str, word_class: str) -> int:
+def _uses(word: str, word_class: str) -> float:
     if word_class in _CLOSED_CLASSES:
         return 1000 * (word in _CLOSED_CLASSES[word_class])
     pos = _PARTS_OF_SPEECH.get(word_class, "")
-    if not dictionary_forms(word):  # a new word, such as "podcast"
-        return int(pos in ("NOUN", "VERB") and word.isalpha())
-    return sum(
-        1 + wordnet.word_classes()[pos].uses.get(lemma, 0) for lemma in dictionary_forms(word).get(pos, ())
-    )
+    if lemmas := dictionary_forms(word).get(pos):
+        return sum(1 + wordnet.word_classes()[pos].uses.get(lemma, 0) for lemma in lemmas)
+    # The tagger may take any content word for a noun or a verb, new ones such as "podcast" included.
+    return 0.01 * (pos in ("NOUN", "VERB") and word.isalpha() and word not in FUNCTION_WORDS)
 
 
 def _meaning(word: str, pos: str) -> str:

@@ -1,4 +1,4 @@
-"""Sentences that show a chunk. The starter corpus offers lines with its words, and the judge reads them."""
+"""Sentences that show a chunk. Our table and the starter corpus offer lines, and the judge reads them."""
 
 from bisect import bisect_right
 from itertools import accumulate
@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexserver.cache import once
 from lexserver.corpus.artefacts import STARTER
 from lexserver.corpus.catalogue import open_corpus
 from lexserver.corpus.matching import Step, any_word, find
 from lexserver.reader.chunks.finding import find_chunks
 from lexserver.reader.chunks.passage import read_passage
+from lexserver.reader.chunks.rules import TABLES
 from lexserver.reader.chunks.rulings import Rulings, signature_of
+from lexserver.tables import read_table
 from lexserver.text.english.analysis import analyse
 from lexserver.text.english.lemmatiser import dictionary_forms
 
@@ -31,6 +34,17 @@ class Use(NamedTuple):
 
 def corpus_lines(chunk: str) -> list[tuple[str, str]]:
     """Sentences that hold the chunk's words in order, each with its source. The best examples come first."""
+    written = written_examples().get(signature_of(chunk))
+    return [*([(written, "model-written")] if written else []), *_starter_lines(chunk)]
+
+
+@once
+def written_examples() -> dict[tuple[str, ...], str]:
+    """For common chunks that have no example in their entry, and that the starter corpus lacks."""
+    return {signature_of(row["chunk"]): row["example"] for row in read_table(TABLES / "examples.tsv")}
+
+
+def _starter_lines(chunk: str) -> list[tuple[str, str]]:
     index = open_corpus(STARTER.name).index
     words = signature_of(chunk)
     steps = []

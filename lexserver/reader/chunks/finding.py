@@ -17,8 +17,17 @@ from lexserver.reader.chunks.rules import KINDS
 from lexserver.reader.chunks.rulings import Rulings
 from lexserver.reader.chunks.selection import without_overlaps
 
-# The log odds that a chunk of each kind needs. An idiom's meaning misleads most when it is wrong.
-THRESHOLDS = np.array([{"idiom": 0.15, COLLOCATION: np.inf}.get(kind, 0) for kind in KINDS])
+# The log odds that a chunk of each kind needs. An idiom's meaning misleads most when it is wrong, while a
+# doubtful compound or phrase still means what its gloss says.
+_NEEDED = {
+    "idiom": 0.15,
+    "formula": 0.15,
+    "light-verb": 0,
+    "phrasal-verb": -0.2,
+    "phrase": -0.3,
+    "compound": -0.3,
+}
+THRESHOLDS = np.array([_NEEDED.get(kind, np.inf) for kind in KINDS])
 GAP_ALLOWANCE = 0.3  # a chunk with a gap is the hardest for a learner to see unaided
 LENGTH_BONUS = 0.5  # for each word: of two likely chunks, a learner is better served by the longer
 ACCEPTED = 100.0  # added to the strength of what a lexicographer has accepted
@@ -36,7 +45,7 @@ def find_chunks(passage: Passage, rulings: Rulings) -> list[Found]:
     evidence = gather_evidence(passage, candidates)
     odds = shipped_judge().weigh(evidence)
     needed = THRESHOLDS[candidates.facts[:, KIND]] - GAP_ALLOWANCE * (evidence.measures["gap"] > 0)
-    is_chunk = odds["chunk"] >= needed
+    is_chunk = (odds["chunk"] >= needed) & ~_opens_infinitive(evidence.measures)
     habits = collocation_strengths(candidates, evidence.measures, odds)
     proposed = [
         *_found(passage, candidates, odds["chunk"], is_chunk),
@@ -53,6 +62,12 @@ def find_chunks(passage: Passage, rulings: Rulings) -> list[Found]:
     taken = {token for found in lexicalised for token in found.tokens}
     habitual = [found for found in proposed if found.entry.kind == COLLOCATION and _adds(found, taken)]
     return sorted(lexicalised + _settled(habitual), key=lambda found: found.tokens)
+
+
+def _opens_infinitive(measures: dict[str, Array]) -> Array:
+    """The "to" of a phrasal verb is a preposition: "I have been to Rome", not "our aim has been to win"."""
+    is_phrasal = measures["kind"] == KINDS.index("phrasal-verb")
+    return is_phrasal & (measures["object"] > 0) & measures["last is TO"]
 
 
 def _found(passage: Passage, candidates: Candidates, strengths: Array, wanted: Array) -> Iterator[Found]:

@@ -14,8 +14,13 @@ from lexserver.reader.chunks.notation import Step, Variation, Wording, variation
 from lexserver.reader.chunks.rules import JOINT, JOINTS, KINDS, Construction, key
 
 # Columns of `Lexicon.facts`. A fact is 0 where it does not hold.
-FACTS = ("kind", "construction", "phrasebook", "wordnet", "headword", "mined", "uses", "object", "class")
-KIND, CONSTRUCTION, PHRASEBOOK, WORDNET, HEADWORD, MINED, USES, TAKES_OBJECT, WORD_CLASS = range(len(FACTS))
+FACTS = (
+    *("kind", "construction", "phrasebook", "wordnet", "headword", "mined", "uses"),
+    *("object", "class", "transparent"),
+)
+KIND, CONSTRUCTION, PHRASEBOOK, WORDNET, HEADWORD, MINED, USES, TAKES_OBJECT, WORD_CLASS, TRANSPARENT = range(
+    len(FACTS)
+)
 IN_GLOSSARY, IN_PHRASEBOOK = 1, 2  # values of PHRASEBOOK
 
 _ARRAYS = ("firsts", "edges", "variant_firsts", "variants", "facts", "keys")

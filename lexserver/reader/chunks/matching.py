@@ -38,13 +38,13 @@ class Candidates(NamedTuple):
 
     @property
     def is_listed(self) -> Array:
-        return self.facts[:, columns.PHRASEBOOK : columns.MINED + 1].any(axis=1)
+        return np.asarray(self.facts[:, columns.PHRASEBOOK : columns.MINED + 1].any(axis=1))
 
 
 def find_candidates(passage: Passage, lexicon: Lexicon) -> Candidates:
     """In order of their first token. The best entry speaks for all that match the same tokens."""
-    trie = (lexicon.firsts, lexicon.edges, lexicon.variant_firsts)
-    found = _walk(passage.word_ids, passage.traits, *map(_read_only, trie), JOINTS).reshape(-1, LONGEST + 2)
+    firsts, edges, endings = map(_read_only, (lexicon.firsts, lexicon.edges, lexicon.variant_firsts))
+    found = _walk(passage.word_ids, passage.traits, firsts, edges, endings, JOINTS).reshape(-1, LONGEST + 2)
     entries, variations = lexicon.variants[found[:, 0]].T
     inflected, places = found[:, 1], found[:, 2:]
     facts = lexicon.facts[entries]
