@@ -17,17 +17,8 @@ from lexserver.reader.chunks.rules import KINDS
 from lexserver.reader.chunks.rulings import Rulings
 from lexserver.reader.chunks.selection import without_overlaps
 
-# The log odds that a chunk of each kind needs. An idiom's meaning misleads most when it is wrong, while a
-# doubtful compound or phrase still means what its gloss says.
-_NEEDED = {
-    "idiom": 0.15,
-    "formula": 0.15,
-    "light-verb": 0,
-    "phrasal-verb": -0.2,
-    "phrase": -0.3,
-    "compound": -0.3,
-}
-THRESHOLDS = np.array([_NEEDED.get(kind, np.inf) for kind in KINDS])
+# The log odds that a chunk of each kind needs. An idiom's meaning misleads most when it is wrong.
+THRESHOLDS = np.array([{"idiom": 0.15, COLLOCATION: np.inf}.get(kind, 0) for kind in KINDS])
 GAP_ALLOWANCE = 0.3  # a chunk with a gap is the hardest for a learner to see unaided
 LENGTH_BONUS = 0.5  # for each word: of two likely chunks, a learner is better served by the longer
 ACCEPTED = 100.0  # added to the strength of what a lexicographer has accepted
