@@ -68,7 +68,7 @@ def cli():
 @pytest.fixture
 def server(app):
     """The address of the app under waitress."""
-    running = waitress.create_server(app, host="127.0.0.1", port=0)
+    running = waitress.create_server(app, host="127.0.0.1", port=0, asyncore_use_poll=True)
     thread = threading.Thread(target=running.run, daemon=True)
     thread.start()
     yield f"http://127.0.0.1:{running.effective_port}"

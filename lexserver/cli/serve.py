@@ -32,6 +32,7 @@ def serve(host: str, port: int, no_browser: bool) -> None:
         create_app(),
         sockets=[listener],
         threads=8,
+        asyncore_use_poll=True,  # select() fails past 1,024 open files, and each mapped array is one
         max_request_body_size=MAX_BODY_BYTES,
         clear_untrusted_proxy_headers=False,  # they are how a proxied caller is told from a local one
         ident="lexserver",

@@ -24,7 +24,7 @@ ATTRIBUTES = {"word": "form", "form": "form", "lc": "spelling", "lemma": "lemma"
 ATTRIBUTES |= {"pos": "pos", "upos": "pos", "tag": "tag", "xpos": "tag", "term": "term"}
 _REPEATS = {"?": (0, 1), "*": (0, MAX_REPEAT), "+": (1, MAX_REPEAT)}
 _LEXEME = re.compile(r"""\s*("(?:[^"\\]|\\.)*"|\{[\d, ]*\}|!?==?|%c|within\s*(?:<s\s*/>|s\b)|[^\W_]+|\S)""")
-_LOOKS_LIKE_CQL = re.compile(r'\[|^[\s(]*(?:_[\s\d{},?*+]*)*"')
+_LOOKS_LIKE_CQL = re.compile(r'\[|^[\s(_\d{},?*+]*"|^[\s_]*_[{?*+]')
 _CURLY_QUOTES = str.maketrans("“”„", '"""')
 _HUGE_REPEAT = re.compile(r"\{\s*\d{3}|\}\)*\{")  # the regex compiler unrolls these
 

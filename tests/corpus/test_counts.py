@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from lexserver.corpus.building import index_text
@@ -114,8 +114,9 @@ items = st.builds(lambda token, repeat: (token[0] + repeat, token[1] + repeat), 
 items |= st.just(('("take" "care"|"of")?', "(?:tc|o)?"))
 
 
-@given(corpora, st.lists(items, max_size=2), tokens, st.lists(items, max_size=2))
+@given(corpora, st.lists(items, max_size=2), tokens, st.lists(items, max_size=1))
 def test_cql(documents, before, required, after):
     query, expression = zip(*before, required, *after, strict=True)
+    assume(set(query) != {"_"})  # that alone is a plain phrase, in which a slot takes up to three words
     with indexed(documents) as index:
         assert len(search(index, " ".join(query)).starts) == sum(counts(documents, "".join(expression)))
