@@ -120,9 +120,7 @@ def grow(terrain: Terrain, rules: Rules, seeds: Array, seed_bounds: Array, occur
             for step in steps[: len(steps) * rules.grows]:
                 if tallies[step] < rules.frequency or step >> 2 > ceiling or (forced >= 0 and step != forced):
                     continue
-                if step == forced or _admits(
-                    terrain, rules, pattern, frequency, step, np.int64(tallies[step])
-                ):
+                if step == forced or _admits(terrain, rules, pattern, frequency, step, tallies[step]):
                     child = _extended(pattern, step, rules.guarded)
                     if (
                         terrain.roles[step >> 2] & MEMBER
