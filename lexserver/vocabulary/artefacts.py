@@ -1,0 +1,9 @@
+from lexserver.cache import Artefact
+from lexserver.text.artefacts import WORDNET
+
+ENGLISH_GLOSSES = Artefact(
+    "english_glosses", "English glosses", packages=("wordfreq",), files=("glosses/*.tsv",), needs=(WORDNET,)
+)
+JAPANESE_GLOSSES = Artefact("japanese_glosses", "Japanese glosses", packages=("wordfreq",))
+
+ALL = (WORDNET, ENGLISH_GLOSSES, JAPANESE_GLOSSES)

@@ -1,0 +1,3 @@
+from flask_openapi import APIBlueprint, Tag
+
+blueprint = APIBlueprint("vocabulary", __name__, abp_tags=[Tag(name="my words")])
