@@ -1,4 +1,4 @@
-"""How fast a text is highlighted through HTTP, and how fast Lute shows the same text.
+"""How fast a text is highlighted through HTTP, what personalising adds, and how fast Lute shows it.
 
     python -m venv lute && lute/bin/pip install lute3
     python benchmarks/read_speed.py DATA --lute lute/bin/python
@@ -21,6 +21,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import urllib3
+import wordfreq
 
 from lexserver.corpus.sources import find_sources, read_documents
 
@@ -51,9 +52,39 @@ def main() -> None:
         for length in LENGTHS:
             taken = seconds(f"{url}/api/highlight", prose[:length])
             print(f"{length:>9,} characters: {taken * 1000:7.0f} ms, {taken / length * 1e6:.2f} µs each")
+    personalising(texts)
     if options.lute:
         theirs = report("Lute", lute_seconds(options.lute, options.port, texts[::2]))
         print(f"Lute takes {theirs / ours:.1f} times as long.")
+
+
+def personalising(texts: list[str]) -> None:
+    """The same text with and without a reader, who has answered 1,000 words. The reader meets it first."""
+    from lexserver.learner.identity import LOCAL_LEARNER
+    from lexserver.learner.knowledge import record_answers
+    from lexserver.reader.highlight import highlight
+    from lexserver.reader.personal import Reader
+    from lexserver.store import open_database
+    from lexserver.vocabulary import dictionaries
+
+    def taken(text: str, reader: Reader | None) -> float:
+        start = time.perf_counter()
+        highlight(text, reader=reader)
+        return time.perf_counter() - start
+
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["LEXSERVER_HOME"] = home
+        reader = Reader(open_database(), LOCAL_LEARNER)
+        answers = [(word, rank < 4000) for rank, word in enumerate(wordfreq.top_n_list("en", 8000))]
+        record_answers(*reader, "en", answers[::8], "said")
+        for dictionary, own in (("en", texts[::2]), ("ja", texts[1::2])):
+            dictionaries.choose(reader.database, LOCAL_LEARNER, dictionary)
+            for text in own:
+                highlight(text)  # so that neither side pays for the tagger's first sight of a word
+            report(
+                f"added by personalising, {dictionary}",
+                [taken(one, reader) - taken(one, None) for one in own],
+            )
 
 
 def seconds(url: str, text: str) -> float:

@@ -64,7 +64,7 @@ def build(folder: Path, progress: Progress) -> None:
         )
     for table in sorted(paths.DATA.glob("glosses/*.tsv")):
         for row in read_table(table):
-            glosses |= {(row["word"], pos): row["gloss"] for pos in row["pos"].split() or [""]}
+            glosses |= {(row["word"], pos): row["gloss"] for pos in row["pos"].split()}
     save_glosses(folder, ((lemma, pos, gloss) for (lemma, pos), gloss in glosses.items() if gloss))
 
 

@@ -1,4 +1,4 @@
-"""JMdict reversed: for each English word or phrase, the everyday Japanese words that it chiefly translates."""
+"""JMdict reversed: for each English word or phrase, the everyday Japanese words that mean it."""
 
 import math
 import re
@@ -13,17 +13,18 @@ import wordfreq
 
 from lexserver import paths
 from lexserver.progress import Progress
+from lexserver.tables import read_table
 from lexserver.vocabulary.glosses import save_glosses
 from lexserver.vocabulary.wording import headword, without_asides
 
 # What a translation loses, in units of a tenfold drop in frequency.
-LATER_SENSE = 1.0
-LATER_GLOSS = 0.9  # for each doubling of its place in the sense's list
-QUALIFIED = 1.2  # "bank (of a river)"
-LOANWORD = 0.9  # リラクタント explains nothing
+LATER_SENSE = 0.9
+LATER_GLOSS = 0.6  # for each doubling of its place in the sense's list
+QUALIFIED = 0.7  # "bank (of a river)"
+LOANWORD = 0.7  # リラクタント explains nothing
 UNMARKED = 1.0  # not among JMdict's common words
-CLOSE = 0.7  # a second translation is shown if it is this near the first
-FAMILIAR = 4.3  # beyond this Zipf frequency, a word is no plainer, only vaguer
+CLOSE = 0.8  # a second translation is shown if it is this near the first
+FAMILIAR = 4.7  # beyond this Zipf frequency, a word is no plainer, only vaguer
 
 _UNFIT = (
     "archaism",
@@ -48,6 +49,7 @@ _CLASSES = (
     ("interjection", "INTJ"),
 )
 _TERM = re.compile(r"[a-z][a-z'-]*(?: [a-z'-]+){0,5}")
+_INFLECTING = tuple("うくぐすつぬぶむるい")
 _KATAKANA = re.compile("[ァ-ヿ]+")
 _SPELLINGS = "SELECT idseq, text, ID IN (SELECT kid FROM {}) FROM {} ORDER BY ID DESC"
 _SENSES = "SELECT ID, idseq, (SELECT group_concat(text, '|') FROM pos WHERE sid = ID) FROM Sense ORDER BY ID"
@@ -57,7 +59,7 @@ def build(folder: Path, progress: Progress) -> None:
     source = paths.dependency("jamdict_data") / "jamdict.db"
     candidates: dict[tuple[str, str], list[tuple[float, str]]] = defaultdict(list)
     with closing(sqlite3.connect(f"{source.as_uri()}?immutable=1", uri=True)) as jmdict:
-        senses = {sense: rest for sense, *rest in _senses(jmdict)}
+        senses = dict(_senses(jmdict))
         progress("Reversing JMdict", 0.5)
         previous, place = None, 0
         for sense, gloss in jmdict.execute("SELECT sid, text FROM SenseGloss ORDER BY rowid"):
@@ -74,10 +76,13 @@ def build(folder: Path, progress: Progress) -> None:
                 continue
             for pos in classes:
                 candidates[term, pos].append((score, word))
-    save_glosses(folder, ((term, pos, _best(found)) for (term, pos), found in candidates.items()))
+    glosses = {key: _best(found) for key, found in candidates.items()}
+    for row in read_table(paths.DATA / "glosses" / "function-words.tsv"):
+        glosses |= {(row["word"], pos): row["japanese"] for pos in row["pos"].split()}
+    save_glosses(folder, ((term, pos, gloss) for (term, pos), gloss in glosses.items()))
 
 
-def _senses(jmdict: sqlite3.Connection) -> Iterator[tuple[int, str, float, str]]:
+def _senses(jmdict: sqlite3.Connection) -> Iterator[tuple[int, tuple[str, float, str]]]:
     """Each sense that is fit to show, with its usual spelling, its score and its parts of speech."""
     frequencies = wordfreq.get_frequency_dict("ja")
     # Read backwards, so that each entry is left with its first spelling.
@@ -95,11 +100,12 @@ def _senses(jmdict: sqlite3.Connection) -> Iterator[tuple[int, str, float, str]]
         if sense in unfit:
             continue
         word, common = kana[entry] if sense in in_kana else kanji.get(entry) or kana[entry]
-        zipf = math.log10(frequencies.get(word, 1e-7)) + 9
+        # wordfreq counts a verb's or an adjective's forms apart, and cuts 生物学 into 生物 and 学.
+        zipf = math.log10(frequencies.get(word, 1e-7)) + 9 + 0.4 * word.endswith(_INFLECTING)
         # A rare word often shares its spelling with a frequent one, and a common phrase is not counted.
-        score = min(max(zipf, 3.2), FAMILIAR) if common else min(zipf, 3.5) - UNMARKED
+        score = min(max(zipf, 3.6), FAMILIAR) if common else min(zipf, 3.5) - UNMARKED
         score -= LATER_SENSE * math.sqrt(place) + QUALIFIED * (sense in specialist) - zipf / 20
-        yield sense, word, score - LOANWORD * bool(_KATAKANA.fullmatch(word)), tags or ""
+        yield sense, (word, score - LOANWORD * bool(_KATAKANA.fullmatch(word)), tags or "")
 
 
 @cache

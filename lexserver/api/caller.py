@@ -6,6 +6,7 @@ from ipaddress import ip_address
 from flask import Response, after_this_request, current_app, request
 
 from lexserver.errors import ForbiddenError, UnauthorizedError
+from lexserver.learner.accounts import signed_in
 from lexserver.learner.identity import LOCAL_LEARNER, create_learner, find_learner
 from lexserver.store import Database
 
@@ -43,7 +44,7 @@ def known_learner() -> int | None:
     if token := request.cookies.get(COOKIE):
         # A cookie can outlive its database, and a person cannot be asked to mend one.
         with suppress(UnauthorizedError):
-            return find_learner(database(), token)
+            return signed_in(database(), token) or find_learner(database(), token)
     return LOCAL_LEARNER if is_local() else None
 
 
@@ -52,10 +53,17 @@ def learner() -> int:
     if (known := known_learner()) is not None:
         return known
     new, token = create_learner(database())
+    set_cookie(token)
+    return new
+
+
+def set_cookie(token: str | None) -> None:
+    """Give the browser a token, or take its token away."""
 
     @after_this_request
     def remember(response: Response) -> Response:
-        response.set_cookie(COOKIE, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
+        seconds = COOKIE_SECONDS if token else 0
+        response.set_cookie(
+            COOKIE, token or "", seconds, secure=request.is_secure, httponly=True, samesite="Lax"
+        )
         return response
-
-    return new

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 @click.option("--table", "table_only", is_flag=True, help="Print the table of chunks without the text.")
 @click.option("--color/--no-color", "--colour/--no-colour", default=None, help="[default: in a terminal]")
 @click.option("--collocations/--no-collocations", default=True, help="Include collocations.  [default: yes]")
+@click.option("--glosses", is_flag=True, help="Gloss what you probably do not know, as /read does.")
 def highlight(
     files: tuple[str, ...],
     as_json: bool,
@@ -29,6 +30,7 @@ def highlight(
     table_only: bool,
     color: bool | None,
     collocations: bool,
+    glosses: bool,
 ) -> None:
     """Show the chunks in English FILES, or in standard input.
 
@@ -52,7 +54,7 @@ def highlight(
             click.echo(f"Error: {'' if file == '-' else f'{name}: '}{error}", err=True)
             failed = True
             continue
-        found = Highlighted(read.title, read.text, answer["chunks"])
+        found = Highlighted(read.title, read.text, answer["chunks"], answer["words"] if glosses else None)
         if as_json:
             print_json(({"file": name} if len(files) > 1 else {}) | _for_programs(answer, read.text, content))
         elif as_html:
@@ -69,15 +71,18 @@ def highlight(
 
 def _highlight(name: str, content: bytes, collocations: bool) -> "tuple[Text, dict[str, Any]]":
     from lexserver.corpus.decisions import load_decisions
+    from lexserver.learner.identity import LOCAL_LEARNER
     from lexserver.reader import artefacts
     from lexserver.reader.layout import COLLOCATION
+    from lexserver.reader.personal import Reader
     from lexserver.reader.reading import highlight_whole
     from lexserver.store import open_database
     from lexserver.text.files import read_text
 
     read = read_text(name, content)
     ensure_built(artefacts.ALL)
-    answer = highlight_whole(read.text, load_decisions(open_database()))
+    database = open_database()
+    answer = highlight_whole(read.text, load_decisions(database), Reader(database, LOCAL_LEARNER))
     answer["chunks"] = [chunk for chunk in answer["chunks"] if collocations or chunk["kind"] != COLLOCATION]
     return read, answer
 
@@ -94,7 +99,7 @@ def _for_programs(answer: dict[str, Any], text: str, content: bytes) -> dict[str
 
 
 def _print_for_people(found: "Highlighted", table_only: bool, color: bool) -> None:
-    from lexserver.reader.rendering import entries, terminal_paragraphs
+    from lexserver.reader.rendering import coverage_line, entries, terminal_paragraphs
 
     if not table_only:
         for paragraph in terminal_paragraphs(found, color):
@@ -103,3 +108,5 @@ def _print_for_people(found: "Highlighted", table_only: bool, color: bool) -> No
         print_table(("Chunk", "Kind", "Times", "In the text", "Meaning"), rows)
     else:
         click.echo("No chunks found.")
+    if found.words:
+        click.echo(f"\n{coverage_line(found)}")

@@ -24,17 +24,19 @@ def create_learner(database: Database) -> tuple[int, str]:
     """A new learner and their token, of which only a hash is kept."""
     token = secrets.token_urlsafe(32)
     with database.write() as connection:
-        insert = learners.insert().values(token_hash=_hash(token)).returning(learners.c.id)
+        insert = learners.insert().values(token_hash=hash_token(token)).returning(learners.c.id)
         return connection.execute(insert).scalar_one(), token
 
 
 def find_learner(database: Database, token: str) -> int:
     with database.read() as connection:
-        learner = connection.scalar(sa.select(learners.c.id).where(learners.c.token_hash == _hash(token)))
+        learner = connection.scalar(
+            sa.select(learners.c.id).where(learners.c.token_hash == hash_token(token))
+        )
     if learner is None:
         raise UnauthorizedError("unknown-token", "No learner has this token. POST /api/learners gives one.")
     return learner
 
 
-def _hash(token: str) -> str:
+def hash_token(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

@@ -1,6 +1,8 @@
 from lexserver.cache import Artefact
 from lexserver.corpus.artefacts import REFERENCE, STARTER
+from lexserver.learner.artefacts import ENGLISH_DIFFICULTY
 from lexserver.text.artefacts import ENGLISH_FILES, WORDNET
+from lexserver.vocabulary.artefacts import ENGLISH_GLOSSES, JAPANESE_GLOSSES
 
 _TABLES = ("glossary", "headwords", "free-combinations", "constructions", "joints", "word-lists")
 
@@ -11,4 +13,13 @@ CHUNKS = Artefact(
     needs=(WORDNET, REFERENCE),
 )
 
-ALL: tuple[Artefact, ...] = (WORDNET, REFERENCE, CHUNKS, STARTER)  # cards take their lines from the last
+# Cards take their lines from the starter corpus.
+ALL: tuple[Artefact, ...] = (
+    WORDNET,
+    REFERENCE,
+    CHUNKS,
+    STARTER,
+    ENGLISH_DIFFICULTY,
+    ENGLISH_GLOSSES,
+    JAPANESE_GLOSSES,
+)

@@ -9,13 +9,19 @@ from lexserver.reader.chunks.finding import find_chunks
 from lexserver.reader.chunks.language import other_language
 from lexserver.reader.chunks.passage import read_passage
 from lexserver.reader.chunks.rulings import rulings_of
+from lexserver.reader.personal import Reader, personalise
 from lexserver.text.english.analysis import Analysis, analyse
 
 MOST_CHARACTERS = 1_000_000
 
 
-def highlight(text: str, language: str | None = None, decisions: Sequence[Decision] = ()) -> dict[str, Any]:
-    """Offsets are code points of `text`, one span a word. Chunks are in order of their first word."""
+def highlight(
+    text: str, language: str | None = None, decisions: Sequence[Decision] = (), reader: Reader | None = None
+) -> dict[str, Any]:
+    """Offsets are code points of `text`, one span a word. Chunks are in order of their first word.
+
+    Without a reader, nothing has a `p_known`, and only chunks have glosses.
+    """
     _check(text, language)
     analysis = analyse(text)
     passage = read_passage(text, analysis)
@@ -30,7 +36,9 @@ def highlight(text: str, language: str | None = None, decisions: Sequence[Decisi
         }
         for tokens, entry, _ in find_chunks(passage, rulings_of(tuple(decisions)))
     ]
-    return {"language": "en", "chunks": chunks, "words": _words(analysis)}
+    unread = {"gloss": None, "p_known": None}
+    personal = personalise(reader, analysis.words, chunks) if reader else [unread] * len(analysis.words)
+    return {"language": "en", "chunks": chunks, "words": _words(analysis, personal)}
 
 
 def _check(text: str, language: str | None) -> None:
@@ -50,11 +58,10 @@ def _check(text: str, language: str | None) -> None:
         )
 
 
-def _words(analysis: Analysis) -> list[dict[str, Any]]:
-    lemmas = [word.lemma if any(map(str.isalpha, word.form)) else "" for word in analysis.words]
-    tokens = zip(analysis.word_ids.tolist(), analysis.starts.tolist(), analysis.ends.tolist(), strict=True)
-    return [
-        {"lemma": lemmas[word], "span": [start, end], "gloss": None, "p_known": None}
-        for word, start, end in tokens
-        if lemmas[word]
+def _words(analysis: Analysis, personal: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    distinct = [
+        {"lemma": word.lemma, "pos": word.pos, **fields} if any(map(str.isalpha, word.form)) else None
+        for word, fields in zip(analysis.words, personal, strict=True)
     ]
+    tokens = zip(analysis.word_ids.tolist(), analysis.starts.tolist(), analysis.ends.tolist(), strict=True)
+    return [dict(word, span=[start, end]) for number, start, end in tokens if (word := distinct[number])]

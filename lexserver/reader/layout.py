@@ -1,11 +1,14 @@
 """Chunks laid over their text, as the page, the terminal and stand-alone HTML all draw them."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 Chunk = dict[str, Any]  # as `highlight` answers
+
+Placed = tuple[int, int, int]  # the start and end of a word, and a number that the caller knows it by
 
 COLLOCATION = "collocation"
 
@@ -25,7 +28,7 @@ KINDS = {
     COLLOCATION: Kind("Collocation", "Words that habitually go together."),
 }
 
-_PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+_PARAGRAPH_BREAK = re.compile(r"(\n\s*\n)")
 _JOINER = re.compile(r"[\s\-‐\u00ad\u200b]*")
 # A word split at a line end keeps its hyphen, but must not gain a space.
 _SPLIT_WORD = re.compile(r"(?<=\w-)\n(?=\w)")
@@ -33,16 +36,18 @@ _LONGEST_SHOWN_GAP = 30
 
 
 class Piece(TypedDict):
-    """A stretch of text that is drawn in one way. Each other field is an index into the chunks."""
+    """A stretch of text that is drawn in one way. Each field with a number is an index into the chunks."""
 
     text: str
     chunk: NotRequired[int]  # the lexicalised chunk that these words are part of
     collocation: NotRequired[int]
     gap: NotRequired[int]  # the chunk whose parts stand on either side
+    words: NotRequired[list[Placed]]  # in code points of this piece's text
+    gloss: NotRequired[str]  # outside the app, where a gloss is a piece of its own with no text
 
 
-def lay_out(text: str, chunks: Sequence[Chunk]) -> list[list[Piece]]:
-    """Each paragraph, in as few pieces as will show its chunks."""
+def lay_out(text: str, chunks: Sequence[Chunk], words: Sequence[Placed] = ()) -> list[list[Piece]]:
+    """Each paragraph, in as few pieces as will show its chunks. `words` are in the order of the text."""
     # What starts, and what stops (None), at each offset.
     changes: dict[int, dict[str, int | None]] = {0: {}, len(text): {}}
     for role, start, end, index in _stretches(text, chunks):
@@ -50,14 +55,28 @@ def lay_out(text: str, chunks: Sequence[Chunk]) -> list[list[Piece]]:
         changes.setdefault(end, {}).setdefault(role, None)
     paragraphs: list[list[Any]] = [[]]
     roles: dict[str, int] = {}
+    word_starts = [start for start, _, _ in words]
     for start, end in pairwise(sorted(changes)):
         roles = {role: index for role, index in (roles | changes[start]).items() if index is not None}
         for position, part in enumerate(_PARAGRAPH_BREAK.split(text[start:end])):
-            if position:
+            if position % 2:
                 paragraphs.append([])
-            if part:
-                paragraphs[-1].append({"text": _SPLIT_WORD.sub("", part), **roles})
+            elif part:
+                piece = {"text": _SPLIT_WORD.sub("", part), **roles}
+                if own := words[
+                    bisect_left(word_starts, start) : bisect_left(word_starts, start + len(part))
+                ]:
+                    piece["words"] = _within(part, start, own)
+                paragraphs[-1].append(piece)
+            start += len(part)
     return [pieces for pieces in paragraphs if pieces]
+
+
+def _within(part: str, offset: int, words: Sequence[Placed]) -> list[Placed]:
+    words = [(start - offset, end - offset, number) for start, end, number in words]
+    if dropped := [found.start() for found in _SPLIT_WORD.finditer(part)]:
+        return [(a - bisect_left(dropped, a), b - bisect_left(dropped, b), number) for a, b, number in words]
+    return words
 
 
 def wording(text: str, chunk: Chunk) -> str:

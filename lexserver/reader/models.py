@@ -17,19 +17,25 @@ class HighlightRequest(BaseModel):
     language: ShortText | None = None
 
 
-class FoundChunk(BaseModel):
+class Glossed(BaseModel):
+    gloss: str | None
+    gloss_language: str | None = Field(description="`en` where the learner's dictionary lacks the item.")
+    p_known: float = Field(description="How likely the learner is to know it. 1 for a name or a number.")
+
+
+class FoundChunk(Glossed):
     chunk: str
     kind: str
     spans: list[Span] = Field(description="One a word, in code points of the text as sent.")
-    gloss: str | None
-    p_known: float | None
 
 
-class FoundWord(BaseModel):
+class Word(Glossed):
     lemma: str
+    pos: str
+
+
+class FoundWord(Word):
     span: Span
-    gloss: str | None
-    p_known: float | None
 
 
 class Highlights(BaseModel):
@@ -68,10 +74,26 @@ class Piece(BaseModel):
     chunk: int | None = Field(None, description="The index of the chunk that these words are part of.")
     collocation: int | None = Field(None, description="The index of their collocation.")
     gap: int | None = Field(None, description="The index of the chunk in whose gap they stand.")
+    words: list[tuple[int, int, int]] = Field(
+        [], description="Start and end in `text`, and index in `words`."
+    )
 
 
 class WordedChunk(FoundChunk):
     wording: str
+    unit: bool = Field(description="Whether it is known or glossed as a whole, rather than word by word.")
+
+
+class CountedItem(BaseModel):
+    item: str
+    uses: int
+    words: int
+
+
+class Coverage(BaseModel):
+    words: int = Field(description="Running words.")
+    known: int = Field(description="Those whose `p_known`, or whose chunk's, is at least 0.5.")
+    items: list[CountedItem] = Field(description="The most used first.")
 
 
 class Page(BaseModel):
@@ -79,6 +101,8 @@ class Page(BaseModel):
     pages: int
     paragraphs: list[list[Piece]]
     chunks: list[WordedChunk]
+    words: list[Word]
+    coverage: Coverage
     problem: str | None = Field(description="Why this page has no highlights, if it could not have any.")
 
 

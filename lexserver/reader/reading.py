@@ -6,8 +6,10 @@ from typing import Any
 
 from lexserver.corpus.decisions import Decision
 from lexserver.errors import NotFoundError, TooLargeError, UserError
-from lexserver.reader.layout import Chunk, lay_out, wording
+from lexserver.reader.coverage import coverage, free_words, is_unit
+from lexserver.reader.layout import lay_out, wording
 from lexserver.reader.paging import split_pages
+from lexserver.reader.personal import Reader, is_vocabulary
 from lexserver.text.files.plain import paragraphs
 
 # A pasted article should be one page.
@@ -15,7 +17,7 @@ _PASTED_PAGE = 30_000
 _PART = 200_000
 
 
-def pasted_page(text: str, number: int, decisions: Sequence[Decision]) -> dict[str, Any]:
+def pasted_page(text: str, number: int, decisions: Sequence[Decision], reader: Reader) -> dict[str, Any]:
     from lexserver.reader.highlight import MOST_CHARACTERS
 
     if len(text) > MOST_CHARACTERS:
@@ -24,9 +26,9 @@ def pasted_page(text: str, number: int, decisions: Sequence[Decision]) -> dict[s
     pages = split_pages(paragraphs(text), _PASTED_PAGE)
     check_page(number, len(pages))
     if len(pages) == 1:
-        view = _view(pages[0], _highlight(pages[0], decisions)["chunks"])
+        view = _view(pages[0], _highlight(pages[0], decisions, reader))
     else:
-        view = page_view(pages[number - 1], decisions)
+        view = page_view(pages[number - 1], decisions, reader)
     return {"page": number, "pages": len(pages), **view}
 
 
@@ -35,22 +37,22 @@ def check_page(number: int, pages: int) -> None:
         raise NotFoundError("no-such-page", f"There is no page {number}. Choose one from 1 to {pages}.")
 
 
-def page_view(text: str, decisions: Sequence[Decision]) -> dict[str, Any]:
+def page_view(text: str, decisions: Sequence[Decision], reader: Reader) -> dict[str, Any]:
     """One page of many. An index or a passage in French must not bar the way to the next."""
     try:
-        return _view(text, _highlight(text, decisions)["chunks"])
+        return _view(text, _highlight(text, decisions, reader))
     except UserError as error:
-        return _view(text, []) | {"problem": error.message}
+        return _view(text, {"chunks": [], "words": []}) | {"problem": error.message}
 
 
-def highlight_whole(text: str, decisions: Sequence[Decision]) -> dict[str, Any]:
+def highlight_whole(text: str, decisions: Sequence[Decision], reader: Reader) -> dict[str, Any]:
     """What `highlight` answers, for a text of any length."""
     whole: dict[str, Any] = {}
     refusals = []
     offset = 0
     for part in split_pages(text, _PART):
         try:
-            found = _highlight(part, decisions)
+            found = _highlight(part, decisions, reader)
         except UserError as error:
             refusals.append(error)
         else:
@@ -82,12 +84,29 @@ def _move(found: dict[str, Any], moved: Callable[[int], int]) -> None:
         word["span"] = [moved(start), moved(end - 1) + 1]
 
 
-def _highlight(text: str, decisions: Sequence[Decision]) -> dict[str, Any]:
+def _highlight(text: str, decisions: Sequence[Decision], reader: Reader) -> dict[str, Any]:
     from lexserver.reader.highlight import highlight  # numba is slow to import
 
-    return highlight(text, None, decisions)
+    return highlight(text, None, decisions, reader)
 
 
-def _view(text: str, chunks: list[Chunk]) -> dict[str, Any]:
-    worded = [chunk | {"wording": wording(text, chunk)} for chunk in chunks]
-    return {"paragraphs": lay_out(text, chunks), "chunks": worded, "problem": None}
+def _view(text: str, found: dict[str, Any]) -> dict[str, Any]:
+    chunks = found["chunks"]
+    numbers: dict[tuple[str, str], int] = {}
+    distinct: list[dict[str, Any]] = []
+    placed = []
+    for word in free_words(found["words"], chunks):
+        key = word["lemma"], word["pos"]
+        if key not in numbers and is_vocabulary(*key):
+            numbers[key] = len(distinct)
+            distinct.append({field: value for field, value in word.items() if field != "span"})
+        if key in numbers:
+            start, end = word["span"]
+            placed.append((start, end, numbers[key]))
+    return {
+        "paragraphs": lay_out(text, chunks, placed),
+        "chunks": [chunk | {"wording": wording(text, chunk), "unit": is_unit(chunk)} for chunk in chunks],
+        "words": distinct,
+        "coverage": coverage(found["words"], chunks)._asdict(),
+        "problem": None,
+    }

@@ -9,6 +9,7 @@ import click
 import jinja2
 
 from lexserver import paths
+from lexserver.reader.coverage import COMFORTABLE, Found, coverage, free_words, is_unit, is_unknown
 from lexserver.reader.layout import COLLOCATION, KINDS, Chunk, Piece, lay_out, wording
 
 _STYLES: dict[str, dict[str, Any]] = {
@@ -21,13 +22,15 @@ _STYLES: dict[str, dict[str, Any]] = {
 }
 # An escape code in a text could recolour the terminal, retitle it or rewrite earlier lines.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_HELPFUL = 5
 _STYLESHEETS = ("base.css", "read-text.css")
 
 
 class Highlighted(NamedTuple):
     title: str
     text: str
-    chunks: Sequence[Chunk]
+    chunks: list[Chunk]
+    words: list[Found] | None = None  # given only if glosses are wanted
 
 
 class Entry(NamedTuple):
@@ -57,11 +60,47 @@ def printable(text: str) -> str:
 
 def terminal_paragraphs(found: Highlighted, colour: bool) -> Iterator[str]:
     """With colour, an underline runs through a chunk and its gap. Without, [chunks] and {collocations}."""
-    for pieces in lay_out(printable(found.text), found.chunks):
+    for pieces in _glossed(found._replace(text=printable(found.text))):
         yield "".join(_coloured(piece, found.chunks) for piece in pieces) if colour else _bracketed(pieces)
 
 
+def coverage_line(found: Highlighted) -> str:
+    total, known, items = coverage(found.words or [], found.chunks)
+    new = {one.get("lemma") or one["chunk"] for one in _to_gloss(found)}
+    helpful = ", ".join([one["item"] for one in items if one["item"] in new][:_HELPFUL])
+    line = (
+        f"You know about {100 * known // max(total, 1)}% of this text, and comfort takes {COMFORTABLE:.0%}."
+    )
+    return f"{line} Most useful: {helpful}." if helpful else line
+
+
+def _to_gloss(found: Highlighted) -> list[Found]:
+    if found.words is None:
+        return []
+    items = [*free_words(found.words, found.chunks), *filter(is_unit, found.chunks)]
+    return [item for item in items if is_unknown(item) and item["gloss"]]
+
+
+def _glossed(found: Highlighted) -> Iterator[list[Piece]]:
+    """Each paragraph, with a piece for each gloss after the last word of its item."""
+    items = _to_gloss(found)
+    ends = sorted((*(item.get("span") or max(item["spans"])), number) for number, item in enumerate(items))
+    for pieces in lay_out(found.text, found.chunks, ends):
+        cut: list[Piece] = []
+        for piece in pieces:
+            done = 0
+            for _, end, number in piece.get("words", ()):
+                cut.append(piece | {"text": piece["text"][done:end]})
+                cut.append({"text": "", "gloss": printable(items[number]["gloss"])})
+                done = end
+            if rest := piece["text"][done:]:
+                cut.append(piece | {"text": rest})
+        yield cut
+
+
 def _coloured(piece: Piece, chunks: Sequence[Chunk]) -> str:
+    if "gloss" in piece:
+        return click.style(f" ‹{piece['gloss']}›", dim=True)
     if "chunk" in piece:
         return click.style(piece["text"], underline=True, **_STYLES[chunks[piece["chunk"]]["kind"]])
     if "collocation" in piece:
@@ -73,6 +112,8 @@ def _coloured(piece: Piece, chunks: Sequence[Chunk]) -> str:
 
 def _bracketed(pieces: list[Piece]) -> str:
     def marked(piece: Piece) -> str:
+        if "gloss" in piece:
+            return f" ‹{piece['gloss']}›"
         words = piece["text"].strip()
         is_marked = words and "collocation" in piece
         return piece["text"].replace(words, f"{{{words}}}", 1) if is_marked else piece["text"]
@@ -90,7 +131,7 @@ def standalone_html(texts: Sequence[Highlighted]) -> str:
             "title": found.title,
             "chunks": found.chunks,
             "entries": entries(found),
-            "paragraphs": [_by_gap(pieces) for pieces in lay_out(found.text, found.chunks)],
+            "paragraphs": [_by_gap(pieces) for pieces in _glossed(found)],
         }
         for found in texts
     ]

@@ -1,22 +1,19 @@
 from flask import render_template, request
-from flask_openapi import APIBlueprint, FileStorage, Tag
-from pydantic import BaseModel
+from flask_openapi import APIBlueprint, Tag
 
 from lexserver.api.caller import database, known_learner, learner
 from lexserver.api.models import Answer
+from lexserver.api.uploads import Upload, uploaded
 from lexserver.corpus.decisions import load_decisions
-from lexserver.errors import UserError
 from lexserver.reader import library, models, reading
+from lexserver.reader.coverage import COMFORTABLE, KNOWN
 from lexserver.reader.layout import KINDS
+from lexserver.reader.personal import Reader
 from lexserver.text.files import read_text
 
 MAX_UPLOAD_BYTES = 100 * 2**20
 
 blueprint = APIBlueprint("reader", __name__, abp_tags=[Tag(name="reader")])
-
-
-class Upload(BaseModel):
-    file: FileStorage
 
 
 @blueprint.before_request
@@ -27,18 +24,20 @@ def allow_large_files() -> None:
 
 @blueprint.get("/read", doc_ui=False)
 def page() -> str:
-    return render_template("read.html", kinds=KINDS, max_upload_bytes=MAX_UPLOAD_BYTES)
+    return render_template(
+        "read.html", kinds=KINDS, comfortable=COMFORTABLE, known=KNOWN, max_upload_bytes=MAX_UPLOAD_BYTES
+    )
 
 
 @blueprint.post("/api/highlight", responses={200: models.Highlights})
 def highlight_text(body: models.HighlightRequest) -> Answer:
     """Find the chunks and words of a text
 
-    The text may have up to a million characters, and is not stored.
+    `p_known` and `gloss` are for the calling learner. The text may have up to a million characters, and is not stored.
     """
     from lexserver.reader.highlight import highlight
 
-    return highlight(body.text, body.language, load_decisions(database()))
+    return highlight(body.text, body.language, load_decisions(database()), _reader())
 
 
 @blueprint.get("/api/chunks/card", responses={200: models.Card})
@@ -55,7 +54,7 @@ def read_pasted(body: models.PastedText) -> Answer:
 
     The text is not stored.
     """
-    return reading.pasted_page(body.text, body.page, load_decisions(database()))
+    return reading.pasted_page(body.text, body.page, load_decisions(database()), _reader())
 
 
 @blueprint.get("/api/books", responses={200: models.Shelf})
@@ -70,12 +69,8 @@ def open_file(form: Upload) -> Answer:
 
     Text, HTML, EPUB, PDF, DOCX or subtitles.
     """
-    if "file" not in request.files:
-        raise UserError(
-            "invalid-request", "Send the file itself as `file`, as `curl -F file=@book.epub` does."
-        )
-    name = (form.file.filename or "Untitled")[-255:]
-    found = read_text(name, form.file.read())
+    name, content = uploaded(form)
+    found = read_text(name, content)
     return library.add_book(database(), learner(), found, name)
 
 
@@ -92,7 +87,7 @@ def open_address(body: models.WebAddress) -> Answer:
 def read_book(path: models.BookPath, query: models.PageQuery) -> Answer:
     """One page of a book, in paragraphs and ready to draw"""
     book, number, text = library.open_page(database(), known_learner(), path.book, query.page)
-    view = reading.page_view(text, load_decisions(database()))
+    view = reading.page_view(text, load_decisions(database()), _reader())
     return {"book": book, "page": number, "pages": book["pages"], **view}
 
 
@@ -106,3 +101,7 @@ def keep_place(path: models.BookPath, body: models.Place) -> Answer:
 def remove_book(path: models.BookPath) -> Answer:
     """Take a book off the shelf"""
     return library.remove_book(database(), known_learner(), path.book)
+
+
+def _reader() -> Reader:
+    return Reader(database(), known_learner())

@@ -4,6 +4,8 @@ from lexserver.text.artefacts import WORDNET
 ENGLISH_GLOSSES = Artefact(
     "english_glosses", "English glosses", packages=("wordfreq",), files=("glosses/*.tsv",), needs=(WORDNET,)
 )
-JAPANESE_GLOSSES = Artefact("japanese_glosses", "Japanese glosses", packages=("wordfreq",))
+JAPANESE_GLOSSES = Artefact(
+    "japanese_glosses", "Japanese glosses", packages=("wordfreq",), files=("glosses/function-words.tsv",)
+)
 
 ALL = (WORDNET, ENGLISH_GLOSSES, JAPANESE_GLOSSES)

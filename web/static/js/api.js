@@ -17,12 +17,12 @@ export function link(path, parameters = {}) {
 export const get = (path, parameters) => call(link(path, parameters));
 
 /** `body` is FormData, or anything that JSON can hold. */
-export function send(method, path, body = {}) {
+export function send(method, path, body = {}, options = {}) {
   if (body instanceof FormData) return call(path, { method, body });
-  return call(path, { method, body: JSON.stringify(body), headers: { "Content-Type": "application/json" } });
+  return call(path, { method, body: JSON.stringify(body), headers: { "Content-Type": "application/json" }, ...options });
 }
 
-export const post = (path, body) => send("POST", path, body);
+export const post = (path, body, options) => send("POST", path, body, options);
 
 /** Wraps promises so that only the newest settles: a slow old answer never replaces a new one. */
 export function newestOnly() {

@@ -1,64 +1,84 @@
-// The card of one chunk. It opens at once with what the page knows, and the examples follow.
+// The card of one chunk or word. It opens at once with what the page knows, and the examples follow.
 
 import { get, link, newestOnly } from "../api.js";
 import { byId, el, show } from "../dom.js";
+import { marked } from "../marked.js";
+import { knowButton } from "./glosses.js";
 import { KINDS } from "./list.js";
+import { noteHelp } from "./passed.js";
+import { saveButton } from "./saving.js";
 
 const EXAMPLES = 3;
 const MARGIN = 10;
+const CLASSES = { NOUN: "noun", VERB: "verb", AUX: "verb", ADJ: "adjective", ADV: "adverb", ADP: "preposition", PRON: "pronoun" };
 const card = byId("card");
 const newest = newestOnly();
 
-/** `others` share words with the chunk. `choose(other)` opens one, and `close()` shuts the card. */
-export async function openCard(chunk, marks, { others, choose, close }) {
+/** `use` is set for a chunk that is known as a whole. `others` are [name, open] of what shares its words. */
+export function openCard(chunk, marks, { use, others, close }) {
   const kind = KINDS.get(chunk.kind);
-  const meaning = el("p", { class: !chunk.gloss && "muted" }, chunk.gloss || kind.about);
-  const details = el("div");
   const frequency = el("span", { class: "muted small" });
-  const other = (one) => el("button", { class: "small", type: "button", onclick: () => choose(one) }, one.chunk);
-  card.className = `card ${chunk.kind}`;
-  show(
-    card,
-    el(
-      "header",
-      {},
-      el("div", {}, el("span", { class: "label", title: kind.about }, kind.name), el("h2", { id: "card-title" }, chunk.chunk)),
-      el("button", { class: "quiet icon", type: "button", "aria-label": "Close", onclick: close }, "×"),
-    ),
-    meaning,
-    details,
-    others.length > 0 && el("p", {}, el("span", { class: "label" }, "Also here"), others.map(other)),
-    el("div", { class: "row" }, el("a", { href: link("/explore", { word: chunk.chunk }) }, "Explore this chunk →"), frequency),
-  );
-  card.hidden = false;
-  card.scrollTop = 0;
-  place(marks);
-  try {
-    const answer = await newest(get("/api/chunks/card", { chunk: chunk.chunk }));
-    show(details, describe(answer, chunk));
+  const other = ([name, onclick]) => el("button", { class: "small", type: "button", onclick }, name);
+  const meaning = el("p", { lang: use?.gloss_language, class: !use && "muted" }, use?.gloss ?? kind.about);
+  const details = get("/api/chunks/card", { chunk: chunk.chunk }).then((answer) => {
     if (answer.frequency) frequency.textContent = `${answer.frequency.toLocaleString("en")} in the corpus`;
-  } catch (error) {
-    show(details, el("p", { class: "muted small" }, error.message));
-  }
-  if (!card.hidden) place(marks);
+    const translated = use && use.gloss_language !== "en";
+    if (answer.gloss && !translated) meaning.textContent = answer.gloss;
+    return [translated && el("p", { class: "muted" }, answer.gloss), describe(answer, chunk)];
+  });
+  const actions = [use && knowButton(use), saveButton(use ?? { ...chunk, item: chunk.chunk, elements: marks })];
+  return open({ item: chunk.chunk, label: kind.name, kind: chunk.kind, marks, close, meaning, actions, details }, [
+    others.length > 0 && el("p", { class: "others" }, el("span", { class: "label" }, "Also here"), others.map(other)),
+    el("div", { class: "row" }, el("a", { href: link("/explore", { word: chunk.chunk }) }, "Explore this chunk →"), frequency),
+  ]);
+}
+
+export function openWordCard(use, close) {
+  const { item, pos, gloss, gloss_language: lang, elements: marks } = use;
+  const meaning = el("p", { lang, class: !gloss && "muted" }, gloss ?? "The dictionary does not have this word.");
+  const sense = (one) => el("li", {}, el("span", { class: "label" }, CLASSES[one.pos]), one.definition, one.example && el("cite", {}, one.example));
+  const details = get("/api/meanings", { word: item, pos }).then(({ meanings }) => el("ul", { "aria-label": "Meanings" }, meanings.map(sense)));
+  const actions = [knowButton(use), saveButton(use)];
+  return open({ item, label: CLASSES[pos] ?? "word", kind: "collocation", marks, close, meaning, actions, details }, [
+    el("div", { class: "row" }, el("a", { href: link("/explore", { word: item }) }, "Explore this word →")),
+  ]);
 }
 
 export function closeCard() {
   card.hidden = true;
 }
 
+async function open({ item, label, kind, marks, close, meaning, actions, details }, foot) {
+  const later = el("div");
+  noteHelp(item);
+  card.className = `card ${kind}`;
+  show(
+    card,
+    el(
+      "header",
+      {},
+      el("div", {}, el("span", { class: "label", title: KINDS.get(kind).name === label && KINDS.get(kind).about }, label), el("h2", { id: "card-title" }, item)),
+      el("button", { class: "quiet icon", type: "button", "aria-label": "Close", onclick: close }, "×"),
+    ),
+    meaning,
+    el("p", { class: "actions" }, actions),
+    later,
+    foot,
+  );
+  card.hidden = false;
+  card.scrollTop = 0;
+  place(marks);
+  card.focus({ preventScroll: true });
+  show(later, await newest(details).catch((error) => el("p", { class: "muted small" }, error.message)));
+  if (!card.hidden) place(marks);
+}
+
 function describe({ pattern, examples }, chunk) {
+  const example = ({ text, spans, source }) => el("li", {}, marked(text, spans), source && el("cite", {}, source));
   return [
     pattern && pattern !== chunk.chunk && el("p", { class: "small" }, el("span", { class: "label" }, "Pattern"), pattern),
     el("ul", { "aria-label": "Examples" }, examples.slice(0, EXAMPLES).map(example)),
   ];
-}
-
-function example({ text, spans, source }) {
-  const letters = [...text]; // offsets count code points
-  const between = (start, end) => letters.slice(start, end).join("");
-  const parts = spans.map(([start, end], at) => [between(spans[at - 1]?.[1] ?? 0, start), el("b", {}, between(start, end))]);
-  return el("li", {}, parts, between(spans.at(-1)?.[1] ?? 0), source && el("cite", {}, source));
 }
 
 /** Under the chunk, or over it where only that fits. On a phone, the style sheet docks the card instead. */

@@ -5,8 +5,11 @@
 
 import { newestOnly } from "../api.js";
 import { byId, notify } from "../dom.js";
-import { close, drawPage, step } from "./chunks.js";
+import { close, drawPage, step, stepWord } from "./chunks.js";
+import { settled, undo } from "./glosses.js";
+import { setUpLevel } from "./level.js";
 import { toggleList } from "./list.js";
+import { leavePage } from "./passed.js";
 import { textSize } from "./remembered.js";
 
 const SIZES = [1, 1.1, 1.2, 1.35, 1.5, 1.75, 2];
@@ -41,6 +44,7 @@ export function showPage(source, loaded) {
 export function stopReading() {
   newest(new Promise(() => {})); // a page still on its way is no longer wanted
   reading = undefined;
+  leavePage();
 }
 
 export async function keepPlace() {
@@ -56,10 +60,16 @@ async function turnTo(page) {
     byId("page").value = reading.page;
     return;
   }
+  await load(page, 0);
+}
+
+/** A page is fetched only once the server has heard what the last one taught. */
+async function load(page, paragraph) {
   const { source } = reading;
   text.ariaBusy = true;
   try {
-    showPage(source, { ...(await newest(source.load(page))), paragraph: 0 });
+    const loading = Promise.all([settled(), leavePage()]).then(() => source.load(page));
+    showPage(source, { ...(await newest(loading)), paragraph });
   } catch (error) {
     text.ariaBusy = false;
     report(error);
@@ -93,6 +103,9 @@ const KEYS = {
   ArrowRight: () => turnTo(reading.page + 1),
   j: () => step(1),
   k: () => step(-1),
+  l: () => stepWord(1),
+  h: () => stepWord(-1),
+  u: undo,
   Escape() {
     close();
     toggleList(false);
@@ -101,7 +114,8 @@ const KEYS = {
 
 document.addEventListener("keydown", (event) => {
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  if (!reading || modified || event.target === byId("page") || !Object.hasOwn(KEYS, event.key)) return;
+  const elsewhere = event.target.closest("#page, select") || document.querySelector("dialog[open]");
+  if (!reading || modified || elsewhere || !Object.hasOwn(KEYS, event.key)) return;
   event.preventDefault();
   KEYS[event.key]();
 });
@@ -115,4 +129,5 @@ byId("next").addEventListener("click", KEYS.ArrowRight);
 byId("page").addEventListener("change", ({ target }) => reading && turnTo(target.valueAsNumber));
 byId("smaller").addEventListener("click", () => resize(-1));
 byId("larger").addEventListener("click", () => resize(1));
+setUpLevel(() => reading && load(reading.page, firstParagraphInView()));
 resize(0);

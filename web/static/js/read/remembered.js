@@ -21,3 +21,4 @@ function remembered(storage, name, fallback) {
 export const pastedText = remembered("sessionStorage", "pasted", "");
 export const textSize = remembered("localStorage", "size", 1.2);
 export const showCollocations = remembered("localStorage", "collocations", true);
+export const skippedCheck = remembered("localStorage", "skipped-check", false);

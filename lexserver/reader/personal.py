@@ -1,0 +1,78 @@
+"""What a text is to one reader: how likely they are to know each word and chunk, and its gloss."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from lexserver.learner.knowledge import predict
+from lexserver.reader.layout import COLLOCATION, Chunk
+from lexserver.store import Database
+from lexserver.text.english.lists import FUNCTION_WORDS
+from lexserver.text.english.words import CLITICS, Word
+from lexserver.vocabulary.glosses import Gloss, find_glosses
+from lexserver.vocabulary.wording import LONGEST_GLOSS, shortened
+
+_WORDLIKE = re.compile(r"[^\W\d_]{2,40}(?:[-'][^\W\d_]{1,40}){0,4}")
+_NOT_VOCABULARY = ("PROPN", "NUM", "SYM", "X", "PUNCT")
+_CHUNK_CLASSES = {"phrasal-verb": "VERB", "compound": "NOUN"}
+# Their words keep their own meanings, so the hardest word's gloss is a true help.
+_TRANSPARENT = (COLLOCATION, "light-verb")
+_GIVEN = {"gloss": None, "gloss_language": None, "p_known": 1.0}
+
+
+class Reader(NamedTuple):
+    database: Database
+    learner: int | None
+
+
+def personalise(reader: Reader, words: Sequence[Word], chunks: list[Chunk]) -> list[dict[str, Any]]:
+    """Fill in the chunks, and give the same fields for each word. Names and numbers count as known."""
+    keys = list(map(_key, words))
+    kinds = {chunk["chunk"]: chunk["kind"] for chunk in chunks}
+    wanted = list(
+        {key for key in keys if key} | {(name, _CHUNK_CLASSES.get(kind, "")) for name, kind in kinds.items()}
+    )
+    items = list({item for item, _ in wanted})
+    known = dict(zip(items, predict(*reader, "en", items, kinds), strict=True))
+    glosses = dict(zip(wanted, find_glosses(*reader, wanted), strict=True))
+    fields = {key: _fields(gloss, known[key[0]]) for key, gloss in glosses.items()}
+
+    glossed_words = {key[0]: fields[key] for key in keys if key and glosses[key]}
+    for chunk in chunks:
+        name = chunk["chunk"]
+        gloss = glosses[name, _CHUNK_CLASSES.get(kinds[name], "")]
+        if chunk["gloss"] and (not gloss or gloss.language == "en"):
+            gloss = Gloss(_brief(chunk["gloss"]), "en")
+        elif not gloss and chunk["kind"] in _TRANSPARENT:
+            gloss = _hardest_word(name, glossed_words)
+        chunk.update(_fields(gloss, known[name]))
+    return [fields[key] if key else _GIVEN for key in keys]
+
+
+@lru_cache(maxsize=2**17)
+def is_vocabulary(lemma: str, pos: str) -> bool:
+    """Names, numbers, initials and addresses are nothing to learn."""
+    return pos not in _NOT_VOCABULARY and lemma not in CLITICS and bool(_WORDLIKE.fullmatch(lemma))
+
+
+def _key(word: Word) -> tuple[str, str] | None:
+    return (word.lemma, word.pos) if is_vocabulary(word.lemma, word.pos) else None
+
+
+def _fields(gloss: Gloss | None, p_known: float) -> dict[str, Any]:
+    text, language = gloss or (None, None)
+    return {"gloss": text, "gloss_language": language, "p_known": round(p_known, 3)}
+
+
+@lru_cache(maxsize=2**14)
+def _brief(definition: str) -> str:
+    return definition if len(definition) <= LONGEST_GLOSS else shortened(definition)
+
+
+def _hardest_word(chunk: str, words: dict[str, dict[str, Any]]) -> Gloss | None:
+    own = [word for word in chunk.split() if word in words and word not in FUNCTION_WORDS]
+    if not own:
+        return None
+    hardest = min(own, key=lambda word: words[word]["p_known"])
+    return Gloss(f"{hardest}: {words[hardest]['gloss']}", words[hardest]["gloss_language"])

@@ -1,0 +1,71 @@
+"""The words and chunks that a learner saved, each with the sentence in which they met it."""
+
+from itertools import pairwise
+from typing import Any
+
+import sqlalchemy as sa
+
+from lexserver.errors import ConflictError, NotFoundError, UserError
+from lexserver.store import Database, metadata
+
+MOST_SAVED = 50_000
+
+Saved = dict[str, Any]
+
+saved_items = sa.Table(
+    "saved_items",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("learner", sa.Integer, sa.ForeignKey("learners.id", ondelete="CASCADE"), nullable=False),
+    sa.Column("language", sa.String(8), nullable=False),
+    sa.Column("item", sa.Text, nullable=False),
+    sa.Column("gloss", sa.Text, nullable=False),
+    sa.Column("sentence", sa.Text, nullable=False),
+    sa.Column("spans", sa.JSON, nullable=False),
+    sa.Column("source", sa.Text, nullable=False),
+    sa.Column("saved", sa.DateTime, nullable=False, server_default=sa.func.now()),
+    sa.UniqueConstraint("learner", "language", "item", "sentence"),
+    sqlite_autoincrement=True,
+)
+_SHOWN = sa.select(*(column for column in saved_items.c if column.name != "learner"))
+
+
+def save(database: Database, learner: int, item: Saved) -> Saved:
+    """Saving an item again with the same sentence only updates it."""
+    offsets = [0, *(offset for span in item["spans"] for offset in span), len(item["sentence"])]
+    if any(later < earlier for earlier, later in pairwise(offsets)):
+        raise UserError("bad-spans", "Give spans in order, in code points of the sentence, without overlaps.")
+    theirs = saved_items.c.learner == learner
+    same = (saved_items.c[field] == item[field] for field in ("language", "item", "sentence"))
+    with database.write() as connection:
+        number = connection.scalar(
+            saved_items.update().where(theirs, *same).values(item).returning(saved_items.c.id)
+        )
+        if number is None:
+            if connection.execute(sa.select(sa.func.count()).where(theirs)).scalar_one() >= MOST_SAVED:
+                advice = f"You have saved {MOST_SAVED:,} items. Export them, and remove some."
+                raise ConflictError("too-many-saved", advice)
+            number = connection.scalar(
+                saved_items.insert().values(learner=learner, **item).returning(saved_items.c.id)
+            )
+        return _shown(connection.execute(_SHOWN.where(saved_items.c.id == number)).one())
+
+
+def list_saved(database: Database, learner: int | None) -> list[Saved]:
+    """The newest first."""
+    query = _SHOWN.where(saved_items.c.learner == learner).order_by(saved_items.c.id.desc())
+    with database.read() as connection:
+        return list(map(_shown, connection.execute(query)))
+
+
+def remove(database: Database, learner: int | None, number: int) -> Saved:
+    delete = saved_items.delete().where(saved_items.c.id == number, saved_items.c.learner == learner)
+    with database.write() as connection:
+        row = connection.execute(delete.returning(*_SHOWN.selected_columns)).first()
+    if row is None:
+        raise NotFoundError("no-such-item", "That item is not among your saved words. Reload the list.")
+    return _shown(row)
+
+
+def _shown(row: sa.Row[Any]) -> Saved:
+    return row._asdict() | {"saved": f"{row.saved.isoformat()}Z"}

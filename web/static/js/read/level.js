@@ -1,0 +1,33 @@
+// Fitting the glosses to the reader: the offer of a level check, and the choice of dictionary.
+
+import { get, send } from "../api.js";
+import { byId, el, notify, show } from "../dom.js";
+import { checkLevel, placement } from "../placement.js";
+import { skippedCheck } from "./remembered.js";
+
+const report = (error) => notify(byId("reader-notice"), error);
+
+/** `reload()` fetches the page in view again. */
+export function setUpLevel(reload) {
+  byId("check").addEventListener("click", () => checkLevel().then(offerCheck).then(reload, report));
+  byId("skip-check").addEventListener("click", () => {
+    skippedCheck.set(true);
+    offerCheck().catch(report);
+  });
+  byId("dictionary").addEventListener("change", ({ target }) => {
+    send("PUT", "/api/me/dictionary", { dictionary: target.value }).then(reload, report);
+  });
+  Promise.all([offerCheck(), listDictionaries()]).catch(report);
+}
+
+async function offerCheck() {
+  const { placed } = await placement();
+  const urged = !placed && !skippedCheck.get();
+  byId("guessing").hidden = byId("skip-check").hidden = !urged;
+  byId("check").classList.toggle("primary", urged);
+}
+
+async function listDictionaries() {
+  const { dictionaries, chosen } = await get("/api/dictionaries");
+  show(byId("dictionary"), dictionaries.map(({ id, title }) => el("option", { value: id, selected: id === chosen }, title)));
+}

@@ -1,0 +1,58 @@
+// The saved items, each with its sentence.
+
+import { get, post, send } from "../api.js";
+import { byId, el, show } from "../dom.js";
+import { marked } from "../marked.js";
+import { reporting } from "./actions.js";
+import { day } from "./chart.js";
+
+const AT_A_TIME = 30;
+let items = [];
+let most = AT_A_TIME;
+
+export async function loadSaved() {
+  ({ items } = await get("/api/saved"));
+  draw();
+}
+
+function draw() {
+  const wanted = byId("filter").value.trim().toLowerCase();
+  const found = items.filter(({ item, gloss }) => `${item} ${gloss}`.toLowerCase().includes(wanted));
+  const empty = items.length ? "No saved item matches." : "Nothing yet. While you read, click a word and choose Save: it is kept here with its sentence.";
+  byId("saved-title").textContent = items.length ? `Saved · ${items.length.toLocaleString("en")}` : "Saved";
+  byId("exports").hidden = !items.length;
+  byId("filter").hidden = items.length < 8 && !wanted;
+  byId("more").hidden = found.length <= most;
+  show(byId("saved"), found.length ? found.slice(0, most).map(row) : el("li", { class: "muted" }, empty));
+}
+
+function row(saved) {
+  const { id, item, gloss, sentence, spans, source, language } = saved;
+  const restore = reporting("saved-notice", () => post("/api/saved", saved).then(loadSaved));
+  const remove = reporting("saved-notice", async () => {
+    await send("DELETE", `/api/saved/${id}`);
+    items = items.filter((other) => other !== saved);
+    const undo = el("button", { class: "small", type: "button", onclick: restore }, "Undo");
+    show(element, el("p", { class: "muted" }, `“${item}” was removed.`), undo);
+    undo.focus();
+  });
+  const element = el(
+    "li",
+    {},
+    el(
+      "div",
+      {},
+      el("p", {}, el("strong", { lang: language }, item), " ", el("span", { class: "muted" }, gloss)),
+      el("p", { class: "sentence", lang: language }, marked(sentence, spans)),
+      el("p", { class: "source" }, [source, day(saved.saved)].filter(Boolean).join(" · ")),
+    ),
+    el("button", { class: "quiet small", type: "button", "aria-label": `Remove ${item}`, onclick: remove }, "Remove"),
+  );
+  return element;
+}
+
+byId("filter").addEventListener("input", draw);
+byId("more").addEventListener("click", () => {
+  most *= 3;
+  draw();
+});
