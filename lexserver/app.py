@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from lexserver import paths
 from lexserver.api import failures, guards
+from lexserver.api.learning import blueprint as learning
 from lexserver.api.models import ErrorAnswer
 from lexserver.api.routes import blueprint as server
 from lexserver.errors import UserError
@@ -15,6 +16,7 @@ from lexserver.explorer.routes import blueprint as explorer
 from lexserver.kanji.routes import blueprint as kanji
 from lexserver.reader.routes import blueprint as reader
 from lexserver.store import open_database
+from lexserver.vocabulary.routes import blueprint as vocabulary
 
 # Holds a million characters, each escaped in JSON. Routes that take files raise it for themselves.
 MAX_REQUEST_BYTES = 16 * 2**20
@@ -48,6 +50,6 @@ def create_app() -> OpenAPI:
     app.after_request(guards.add_security_headers)
     app.register_error_handler(UserError, failures.user_error)
     app.register_error_handler(HTTPException, failures.http_error)
-    for blueprint in (server, kanji, reader, explorer):
+    for blueprint in (server, learning, kanji, reader, vocabulary, explorer):
         app.register_api(blueprint)
     return app

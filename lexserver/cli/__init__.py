@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from lexserver.cli import build, chunks, corpus, highlight, kanji, serve
+from lexserver.cli import build, chunks, corpus, highlight, kanji, refit, serve
 from lexserver.errors import UserError
 
 
@@ -39,5 +39,6 @@ for command in (
     chunks.chunks,
     chunks.concordance,
     corpus.corpus,
+    refit.refit,
 ):
     main.add_command(command)

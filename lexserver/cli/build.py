@@ -22,10 +22,11 @@ def build() -> None:
 def every_artefact() -> "tuple[Artefact, ...]":
     from lexserver.corpus import artefacts as corpus
     from lexserver.kanji import artefacts as kanji
+    from lexserver.learner import artefacts as learner
     from lexserver.reader import artefacts as reader
     from lexserver.text import artefacts as text
 
-    return (*text.ALL, *corpus.ALL, *kanji.ALL, *reader.ALL)
+    return (*text.ALL, *corpus.ALL, *kanji.ALL, *learner.ALL, *reader.ALL)
 
 
 def ensure_built(artefacts: "Iterable[Artefact]") -> None:

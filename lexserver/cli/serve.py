@@ -23,13 +23,18 @@ def serve(host: str, port: int, no_browser: bool) -> None:
     from waitress.server import create_server
 
     from lexserver.app import create_app
+    from lexserver.learner.idle import IdleRefit
 
     # Claimed first, so that a busy port is not reported after a minute of building.
     listener = _listen(host, port)
     ensure_built(every_artefact())
     ensure_indexed()
+    app = create_app()
+    refitter = IdleRefit(app.extensions["database"])
+    app.before_request(refitter.note_request)
+    refitter.start()
     server = create_server(
-        create_app(),
+        app,
         sockets=[listener],
         threads=8,
         max_request_body_size=MAX_BODY_BYTES,
