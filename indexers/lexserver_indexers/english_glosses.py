@@ -9,11 +9,9 @@ from typing import NamedTuple
 
 import wordfreq
 
-from lexserver import paths
 from lexserver.progress import Progress
-from lexserver.tables import read_table
 from lexserver.text.artefacts import WORDNET
-from lexserver.vocabulary.glosses import save_glosses
+from lexserver.vocabulary.glosses import save_glosses, written_glosses
 from lexserver.vocabulary.wording import shortened
 
 COMMON = 1e-5  # a synonym explains nothing unless it is at least this frequent,
@@ -62,9 +60,7 @@ def build(folder: Path, progress: Progress) -> None:
         glosses[lemma, pos] = _gloss(
             sorted(plainer, key=frequencies.__getitem__)[::-1], short(sense.definition)
         )
-    for table in sorted(paths.DATA.glob("glosses/*.tsv")):
-        for row in read_table(table):
-            glosses |= {(row["word"], pos): row["gloss"] for pos in row["pos"].split()}
+    glosses |= written_glosses("gloss")
     save_glosses(folder, ((lemma, pos, gloss) for (lemma, pos), gloss in glosses.items() if gloss))
 
 

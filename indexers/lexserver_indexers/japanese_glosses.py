@@ -13,8 +13,8 @@ import wordfreq
 
 from lexserver import paths
 from lexserver.progress import Progress
-from lexserver.tables import read_table
-from lexserver.vocabulary.glosses import save_glosses
+from lexserver.text.english.wordnet import word_classes
+from lexserver.vocabulary.glosses import save_glosses, written_glosses
 from lexserver.vocabulary.wording import headword, without_asides
 
 # What a translation loses, in units of a tenfold drop in frequency.
@@ -23,6 +23,7 @@ LATER_GLOSS = 0.6  # for each doubling of its place in the sense's list
 QUALIFIED = 0.7  # "bank (of a river)"
 LOANWORD = 0.7  # リラクタント explains nothing
 UNMARKED = 1.0  # not among JMdict's common words
+DERIVED = 0.3  # JMdict explains 確認する only by its noun, "confirmation"
 CLOSE = 0.8  # a second translation is shown if it is this near the first
 FAMILIAR = 4.7  # beyond this Zipf frequency, a word is no plainer, only vaguer
 
@@ -33,6 +34,9 @@ _UNFIT = (
     "rare",
     "vulgar expression or word",
     "derogatory",
+    "sensitive",
+    "Internet slang",
+    "dated term",
     "slang",
 )
 _CLASSES = (
@@ -49,6 +53,14 @@ _CLASSES = (
     ("interjection", "INTJ"),
 )
 _TERM = re.compile(r"[a-z][a-z'-]*(?: [a-z'-]+){0,5}")
+_NOUN_ENDINGS = (
+    *(("ation", ending) for ending in ("ate", "e", "")),
+    *((suffix, ending) for suffix in ("ion", "ing", "ment", "ance", "al") for ending in ("e", "")),
+    ("ication", "y"),
+    ("ption", "e"),
+    ("sion", "de"),
+    ("", ""),
+)
 _INFLECTING = tuple("うくぐすつぬぶむるい")
 _KATAKANA = re.compile("[ァ-ヿ]+")
 _SPELLINGS = "SELECT idseq, text, ID IN (SELECT kid FROM {}) FROM {} ORDER BY ID DESC"
@@ -76,9 +88,10 @@ def build(folder: Path, progress: Progress) -> None:
                 continue
             for pos in classes:
                 candidates[term, pos].append((score, word))
+            if "suru" in tags and "NOUN" in classes and (verb := _verb_of(term)):
+                candidates[verb, "VERB"].append((score - DERIVED, f"{word}する"))
     glosses = {key: _best(found) for key, found in candidates.items()}
-    for row in read_table(paths.DATA / "glosses" / "function-words.tsv"):
-        glosses |= {(row["word"], pos): row["japanese"] for pos in row["pos"].split()}
+    glosses |= written_glosses("japanese")
     save_glosses(folder, ((term, pos, gloss) for (term, pos), gloss in glosses.items()))
 
 
@@ -111,6 +124,12 @@ def _senses(jmdict: sqlite3.Connection) -> Iterator[tuple[int, tuple[str, float,
 @cache
 def _classes(tags: str) -> tuple[str, ...]:
     return tuple({pos for mark, pos in _CLASSES if mark in tags})
+
+
+@cache
+def _verb_of(noun: str) -> str | None:
+    verbs = (noun.removesuffix(suffix) + ending for suffix, ending in _NOUN_ENDINGS if noun.endswith(suffix))
+    return next((verb for verb in verbs if len(verb) > 3 and verb in word_classes()["VERB"].senses), None)
 
 
 def _best(candidates: list[tuple[float, str]]) -> str:

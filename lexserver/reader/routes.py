@@ -33,7 +33,7 @@ def page() -> str:
 def highlight_text(body: models.HighlightRequest) -> Answer:
     """Find the chunks and words of a text
 
-    `p_known` and `gloss` are for the calling learner. The text may have up to a million characters, and is not stored.
+    `p_known` and `gloss` are for the caller. The text may have a million characters, and is not stored.
     """
     from lexserver.reader.highlight import highlight
 

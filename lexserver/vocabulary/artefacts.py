@@ -5,7 +5,7 @@ ENGLISH_GLOSSES = Artefact(
     "english_glosses", "English glosses", packages=("wordfreq",), files=("glosses/*.tsv",), needs=(WORDNET,)
 )
 JAPANESE_GLOSSES = Artefact(
-    "japanese_glosses", "Japanese glosses", packages=("wordfreq",), files=("glosses/function-words.tsv",)
+    "japanese_glosses", "Japanese glosses", packages=("wordfreq",), files=("glosses/*.tsv",), needs=(WORDNET,)
 )
 
 ALL = (WORDNET, ENGLISH_GLOSSES, JAPANESE_GLOSSES)

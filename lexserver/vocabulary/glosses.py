@@ -7,8 +7,10 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from lexserver import paths
 from lexserver.cache import ReadOnlyDatabase, once
 from lexserver.store import Database
+from lexserver.tables import read_table
 from lexserver.text.english import wordnet
 from lexserver.vocabulary import dictionaries
 from lexserver.vocabulary.artefacts import ENGLISH_GLOSSES, JAPANESE_GLOSSES
@@ -54,6 +56,12 @@ def meanings(lemma: str, pos: str) -> list[dict[str, str | None]]:
         }
         for sense in senses[:MOST_SENSES]
     ]
+
+
+def written_glosses(column: str) -> dict[tuple[str, str], str]:
+    """One language of the tables in data/glosses/, by word and part of speech."""
+    rows = (row for table in sorted(paths.DATA.glob("glosses/*.tsv")) for row in read_table(table))
+    return {(row["word"], pos): row[column] for row in rows if row[column] for pos in row["pos"].split()}
 
 
 def save_glosses(folder: Path, rows: Iterable[Row]) -> None:
