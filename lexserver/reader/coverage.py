@@ -32,8 +32,8 @@ def free_words(words: list[Found], chunks: list[Chunk]) -> list[Found]:
     return [word for word in words if word["span"][0] not in taken]
 
 
-def coverage(words: list[Found], chunks: list[Chunk]) -> Coverage:
-    free = free_words(words, chunks)
+def coverage(free: list[Found], chunks: list[Chunk]) -> Coverage:
+    """`free` are the words that `free_words` leaves."""
     known = {word["lemma"]: word["p_known"] for word in free}
     uses = Counter([word["lemma"] for word in free])
     covers = uses.copy()

@@ -50,12 +50,13 @@ def personalise(reader: Reader, words: Sequence[Word], chunks: list[Chunk]) -> l
     return [fields[key] if key else _GIVEN for key in keys]
 
 
-@lru_cache(maxsize=2**17)
+@lru_cache(maxsize=2**16)
 def is_vocabulary(lemma: str, pos: str) -> bool:
     """Names, numbers, initials and addresses are nothing to learn."""
     return pos not in _NOT_VOCABULARY and lemma not in CLITICS and bool(_WORDLIKE.fullmatch(lemma))
 
 
+@lru_cache(maxsize=2**16)
 def _key(word: Word) -> tuple[str, str] | None:
     return (word.lemma, word.pos) if is_vocabulary(word.lemma, word.pos) else None
 

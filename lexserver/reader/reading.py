@@ -92,21 +92,21 @@ def _highlight(text: str, decisions: Sequence[Decision], reader: Reader) -> dict
 
 def _view(text: str, found: dict[str, Any]) -> dict[str, Any]:
     chunks = found["chunks"]
-    numbers: dict[tuple[str, str], int] = {}
-    distinct: list[dict[str, Any]] = []
-    placed = []
-    for word in free_words(found["words"], chunks):
-        key = word["lemma"], word["pos"]
-        if key not in numbers and is_vocabulary(*key):
-            numbers[key] = len(distinct)
-            distinct.append({field: value for field, value in word.items() if field != "span"})
-        if key in numbers:
-            start, end = word["span"]
-            placed.append((start, end, numbers[key]))
+    free = free_words(found["words"], chunks)
+    keys = [(word["lemma"], word["pos"]) for word in free]
+    distinct = {key: word for key, word in dict(zip(keys, free, strict=True)).items() if is_vocabulary(*key)}
+    numbers = {key: number for number, key in enumerate(distinct)}
+    placed = [
+        (word["span"][0], word["span"][1], numbers[key])
+        for key, word in zip(keys, free, strict=True)
+        if key in numbers
+    ]
+    for word in distinct.values():
+        del word["span"]
     return {
         "paragraphs": lay_out(text, chunks, placed),
         "chunks": [chunk | {"wording": wording(text, chunk), "unit": is_unit(chunk)} for chunk in chunks],
-        "words": distinct,
-        "coverage": coverage(found["words"], chunks)._asdict(),
+        "words": list(distinct.values()),
+        "coverage": coverage(free, chunks)._asdict(),
         "problem": None,
     }

@@ -65,7 +65,7 @@ def terminal_paragraphs(found: Highlighted, colour: bool) -> Iterator[str]:
 
 
 def coverage_line(found: Highlighted) -> str:
-    total, known, items = coverage(found.words or [], found.chunks)
+    total, known, items = coverage(free_words(found.words or [], found.chunks), found.chunks)
     new = {one.get("lemma") or one["chunk"] for one in _to_gloss(found)}
     helpful = ", ".join([one["item"] for one in items if one["item"] in new][:_HELPFUL])
     line = (

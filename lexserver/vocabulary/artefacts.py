@@ -2,7 +2,12 @@ from lexserver.cache import Artefact
 from lexserver.text.artefacts import WORDNET
 
 ENGLISH_GLOSSES = Artefact(
-    "english_glosses", "English glosses", packages=("wordfreq",), files=("glosses/*.tsv",), needs=(WORDNET,)
+    "english_glosses",
+    "English glosses",
+    format=3,
+    packages=("wordfreq",),
+    files=("glosses/*.tsv",),
+    needs=(WORDNET,),
 )
 JAPANESE_GLOSSES = Artefact(
     "japanese_glosses", "Japanese glosses", packages=("wordfreq",), files=("glosses/*.tsv",), needs=(WORDNET,)

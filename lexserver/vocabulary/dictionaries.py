@@ -80,7 +80,8 @@ def choose(database: Database, learner: int, dictionary: str) -> None:
 
 def look_up(database: Database, dictionary: str, terms: list[str]) -> Iterable[Row]:
     with database.read() as connection:
-        return connection.exec_driver_sql(_LOOK_UP, (json.dumps(terms), int(dictionary))).tuples().all()
+        rows = connection.exec_driver_sql(_LOOK_UP, (json.dumps(terms), int(dictionary)))
+        return [(term, pos, gloss) for term, pos, gloss in rows]
 
 
 def add(database: Database, owner: int | None, title: str, language: str, rows: Sequence[Row]) -> str:

@@ -35,7 +35,7 @@ _CLASSES = {
     for name in names.split()
 }
 _TERM_BANK = re.compile(r"term_bank_(\d{1,9})\.json")
-_ENGLISH = re.compile(r"[a-z][a-zà-öø-ÿ0-9'.,/ -]*")
+_ENGLISH = re.compile(r"[a-z][a-z0-9'.,/ -]*")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8}){0,2}")
 _TERM_HEADINGS = ("word", "term", "headword", "english", "lemma", "item")
 _GLOSS_HEADINGS = ("gloss", "meaning", "definition", "translation")

@@ -1,9 +1,10 @@
 """Short glosses, from the dictionary that a learner chose and, where it has none, in English."""
 
-import json
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import closing
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +22,6 @@ OPEN_CLASSES = ("NOUN", "VERB", "ADJ", "ADV")
 MOST_SENSES = 5
 
 _FILE = "glosses.sqlite"
-_LOOK_UP = "SELECT term, pos, gloss FROM json_each(?) CROSS JOIN glosses ON term = value"
 
 
 class Gloss(NamedTuple):
@@ -33,15 +33,17 @@ def find_glosses(
     database: Database, learner: int | None, wanted: Sequence[tuple[str, str]]
 ) -> list[Gloss | None]:
     """A gloss for each item and part of speech. The latter is a Universal tag, or empty for any."""
-    terms = [headword(item) for item, _ in wanted]
-    distinct = list(set(terms))
     chosen = dictionaries.chosen(database, learner)
-    shelves = [_filed(_built_in(_english(), distinct), "en")]
-    if chosen["id"] == JAPANESE:
-        shelves.insert(0, _filed(_built_in(_japanese(), distinct), "ja"))
-    elif chosen["id"] != ENGLISH:
-        shelves.insert(0, _filed(dictionaries.look_up(database, chosen["id"], distinct), chosen["language"]))
-    return [_best(shelves, term, pos) for term, (_, pos) in zip(terms, wanted, strict=True)]
+    if chosen["id"] in (ENGLISH, JAPANESE):
+        return [_built_in_gloss(chosen["id"], item, pos) for item, pos in wanted]
+    terms = [headword(item) for item, _ in wanted]
+    own: dict[str, dict[str, str]] = defaultdict(dict)
+    for term, pos, gloss in dictionaries.look_up(database, chosen["id"], list(set(terms))):
+        own[term][pos] = gloss
+    return [
+        _best([(own[term], chosen["language"]), (_entry(ENGLISH, term), ENGLISH)], pos)
+        for term, (_, pos) in zip(terms, wanted, strict=True)
+    ]
 
 
 def meanings(lemma: str, pos: str) -> list[dict[str, str | None]]:
@@ -71,31 +73,25 @@ def save_glosses(folder: Path, rows: Iterable[Row]) -> None:
         database.executemany("INSERT INTO glosses VALUES (?, ?, ?)", sorted(rows))
 
 
-class _Shelf(NamedTuple):
-    glosses: dict[tuple[str, str], str]
-    language: str
+@lru_cache(maxsize=2**16)
+def _built_in_gloss(language: str, item: str, pos: str) -> Gloss | None:
+    return _best([(_entry(one, headword(item)), one) for one in (language, ENGLISH)], pos)
 
 
-def _filed(rows: Iterable[Row], language: str) -> _Shelf:
-    return _Shelf({(term, pos): gloss for term, pos, gloss in rows}, language)
+@lru_cache(maxsize=2**16)
+def _entry(language: str, term: str) -> dict[str, str]:
+    dictionary = _japanese() if language == JAPANESE else _english()
+    return dict(dictionary.execute("SELECT pos, gloss FROM glosses WHERE term = ?", (term,)))
 
 
-def _best(shelves: list[_Shelf], term: str, pos: str) -> Gloss | None:
-    for glosses, language in shelves:
-        if text := glosses.get((term, pos)) or (pos and glosses.get((term, ""))):
-            return Gloss(text, language)
-        if not pos and (text := glosses.get((term, "")) or _any_class(glosses, term)):
-            return Gloss(text, language)
+def _best(entries: list[tuple[dict[str, str], str]], pos: str) -> Gloss | None:
+    """`entries` are one headword's glosses by part of speech, with their language, best dictionary first."""
+    for glosses, language in entries:
+        for wanted in (pos, "") if pos else ("", *OPEN_CLASSES):
+            if wanted in glosses:
+                return Gloss(glosses[wanted], language)
     # No dictionary has it in this class, so the tagger erred. But "in" must never become "inch".
-    return _best(shelves, term, "") if pos in OPEN_CLASSES else None
-
-
-def _any_class(glosses: dict[tuple[str, str], str], term: str) -> str | None:
-    return next((glosses[term, pos] for pos in OPEN_CLASSES if (term, pos) in glosses), None)
-
-
-def _built_in(dictionary: ReadOnlyDatabase, terms: list[str]) -> Iterable[Row]:
-    return dictionary.execute(_LOOK_UP, (json.dumps(terms),))
+    return _best(entries, "") if pos in OPEN_CLASSES else None
 
 
 @once

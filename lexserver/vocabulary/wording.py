@@ -10,6 +10,7 @@ LONGEST_GLOSS = 60
 
 _SLOTS = frozenset(("sb", "sth", "someone", "somebody", "something", "_"))
 _OWNERS = frozenset(("sb's", "sth's", "someone's", "somebody's"))
+_ACCENT = re.compile("[\u0300-\u036f]")
 _ASIDE = re.compile(r"\s*\([^()]*\)")
 # Where a definition turns from what a thing is to further detail.
 _DETAIL = re.compile(
@@ -33,7 +34,7 @@ _ENOUGH = 24
 @lru_cache(maxsize=2**16)
 def headword(item: str) -> str:
     """Dictionaries write the same phrase as "force sb's hand" or "force someone's hand"."""
-    words = unicodedata.normalize("NFKC", item).lower().replace("’", "'").rstrip(".").split()
+    words = _ACCENT.sub("", unicodedata.normalize("NFKD", item)).lower().replace("’", "'").rstrip(".").split()
     if len(words) > 1:
         words = ["one's" if word in _OWNERS else word for word in words if word not in _SLOTS] or words
     return " ".join(words)

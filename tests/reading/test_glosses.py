@@ -84,7 +84,7 @@ def test_a_click_reveals_or_dismisses_and_can_be_undone(reading, client):
     assert p_known(client, "house") == pytest.approx(before, abs=0.01)
 
     with reading.expect_response("**/api/clicks"):
-        gloss_of(reading, "obsequious").first.click(position={"x": 8, "y": 6})
+        gloss_of(reading, "obsequious").first.click()
     reading.reload()
     expect(word(reading, "obsequious")).to_have_count(2)
     expect(gloss_of(reading, "obsequious")).to_have_count(0)
@@ -147,5 +147,7 @@ def test_the_level_check_fits_the_glosses_to_a_beginner(reading):
 def test_the_level_check_can_be_skipped_and_glosses_can_be_japanese(reading):
     reading.get_by_role("button", name="Not now").click()
     reading.get_by_label("Glosses").select_option("ja")
-    expect(gloss_of(reading, "obsequious").first).to_have_attribute("lang", "ja")
+    expect(reading.locator("#list .gloss:lang(ja)").first).to_be_visible()
+    word(reading, "house").click()
+    expect(gloss_of(reading, "house")).to_have_attribute("data-gloss", re.compile("家"))
     expect(reading.locator("#guessing")).to_be_hidden()

@@ -44,11 +44,14 @@ def test_japanese_glosses_fall_back_on_english(client):
     [
         ("(of a ship) lying still; not moving", "lying still"),
         ("of horses; easily frightened", "easily frightened"),
-        ("any of various small birds that live beside rivers and build their nests in mud", None),
+        (
+            "any of various small birds of northern marshes that live in flocks and nest in mud",
+            "small birds of northern marshes",
+        ),
     ],
 )
 def test_a_definition_is_cut_where_it_still_reads(definition, gloss):
-    assert shortened(definition) == (gloss or "small birds that live beside rivers and build their nests…")
+    assert shortened(definition) == gloss
 
 
 @given(st.text("ab ,;(", max_size=200))
@@ -101,7 +104,7 @@ def test_yomitan_gives_meanings_without_examples_or_tags():
         ["run", "", "", "v", 9, ["laufen"], 4, ""],
     ]
     found = read_dictionary("a.zip", yomitan(rows, "unpacked/", targetLanguage="de"))
-    assert found == ("Wörter", "de", [("cat", "NOUN", "Katze; Kater"), ("run", "VERB", "laufen; rennen")])
+    assert found == ("Wörter", "de", [("run", "VERB", "laufen; rennen"), ("cat", "NOUN", "Katze; Kater")])
 
 
 @pytest.mark.parametrize(

@@ -39,13 +39,13 @@ export function toggleList(open) {
 }
 
 function entry(uses, choose) {
-  const [{ chunk, gloss }] = uses;
+  const [{ chunk, gloss, gloss_language: lang, unit }] = uses;
   const button = el(
     "button",
     { type: "button", onclick: () => choose(uses) },
     el("span", {}, chunk),
     uses.length > 1 && el("span", { class: "times" }, `×${uses.length}`),
-    gloss && el("span", { class: "gloss" }, gloss),
+    unit && el("span", { class: "gloss", lang }, gloss),
   );
   for (const use of uses) buttons.set(use, button);
   return button;
