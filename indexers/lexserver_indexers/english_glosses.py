@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import closing
 from functools import cache
 from pathlib import Path
@@ -18,6 +18,7 @@ from lexserver.vocabulary.wording import clipped, shortened
 
 COMMON = 4e-6  # a synonym explains nothing unless it is at least this frequent,
 PLAINER = 3  # and this many times as frequent as the word
+CROWDED = 5  # words that share a sense
 BRIEF = 22  # a definition this short is kept beside a synonym
 
 FAMILIAR = 2e-5  # a rarer word does not explain its own relatives
@@ -33,7 +34,7 @@ _BASE_CLASSES = {"ADV": ("ADJ",), "NOUN": ("ADJ", "VERB"), "ADJ": ("NOUN", "VERB
 
 # Chunks bring their own glosses, and a capital marks a name.
 _SENSES = """
-SELECT lemma, pos, offset, uses, gloss, field FROM senses JOIN synsets USING (pos, offset)
+SELECT lemma, pos, offset, uses, gloss FROM senses JOIN synsets USING (pos, offset)
 WHERE spelling = lemma AND lemma NOT LIKE '% %' ORDER BY lemma, pos, rank
 """
 
@@ -42,7 +43,6 @@ class Sense(NamedTuple):
     synset: int
     uses: int
     definition: str
-    field: str
 
 
 def build(folder: Path, progress: Progress) -> None:
@@ -52,7 +52,8 @@ def build(folder: Path, progress: Progress) -> None:
         for lemma, pos, *sense in wordnet.execute(_SENSES):
             senses[lemma, pos].append(Sense(*sense))
     progress("Choosing senses", 0.4)
-    likeliest = {word: _likeliest(word[0], own) for word, own in senses.items()}
+    sizes = Counter(sense.synset for own in senses.values() for sense in own)
+    likeliest = {word: _likeliest(word[0], own, sizes) for word, own in senses.items()}
     uses: dict[str, int] = defaultdict(int)
     for (lemma, _), own in senses.items():
         uses[lemma] += sum(sense.uses for sense in own)
@@ -79,11 +80,19 @@ def build(folder: Path, progress: Progress) -> None:
     save_glosses(folder, ((lemma, pos, gloss) for (lemma, pos), gloss in glosses.items() if gloss))
 
 
-def _likeliest(lemma: str, senses: list[Sense]) -> Sense:
-    """WordNet orders senses by use. Among those that it never saw used, a specialist's comes last."""
+def _likeliest(lemma: str, senses: list[Sense], sizes: Counter[int]) -> Sense:
+    """WordNet orders senses by use. Where it never saw the word used, its order means little."""
     if senses[0].uses or len(senses) == 1:
         return senses[0]
-    return min(senses, key=lambda sense: (sense.definition.startswith("("), lemma in sense.definition))
+    # A sense with many names is slang for this one: "lettuce" for money. A bracket marks a specialist's.
+    return min(
+        senses,
+        key=lambda sense: (
+            sizes[sense.synset] > CROWDED,
+            sense.definition.startswith("("),
+            lemma in sense.definition,
+        ),
+    )
 
 
 def _through_bases(

@@ -4,7 +4,6 @@ from lexserver.text.artefacts import WORDNET
 ENGLISH_GLOSSES = Artefact(
     "english_glosses",
     "English glosses",
-    format=3,
     packages=("wordfreq",),
     files=("glosses/*.tsv",),
     needs=(WORDNET,),
