@@ -17,6 +17,10 @@ from lexserver.learner.features.base import FOLDER
 from lexserver.learner.model import sigmoid
 
 RIDGE = 3.0
+# Ratings stop at "very easy", which would make "the" no easier than "cat".
+SHARPEST_BEND = -0.9
+# The English raters are advanced, and a needless gloss costs a new reader less than a missing one.
+HEAD_START = {"en": 0.7, "es": 0}
 SETS = {"en": ("wcl_en", "rating1to6"), "es": ("lexcomspal2_es", "rating1to5")}
 
 
@@ -77,7 +81,8 @@ def train(data, code, without=None):
         language.features([row["item"] for row in rows], {})[:, trained] @ weights, rows
     )
     named = {language.names[place]: slope * weight for place, weight in zip(trained, weights, strict=True)}
-    return named | {"bias": intercept}
+    named["above zipf 5"] = max(named["above zipf 5"], SHARPEST_BEND)
+    return named | {"bias": intercept - HEAD_START[code]}
 
 
 def main(data):

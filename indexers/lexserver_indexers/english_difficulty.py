@@ -1,6 +1,7 @@
 """What makes English words and chunks hard: wordfreq, CEFR levels, WordNet and the reference chunks."""
 
 import json
+import lzma
 import math
 import re
 from collections import Counter, defaultdict
@@ -14,8 +15,8 @@ from lexserver.arrays import save_arrays, save_strings
 from lexserver.cache import ReadOnlyDatabase
 from lexserver.corpus.artefacts import REFERENCE
 from lexserver.corpus.table import ChunkTable
-from lexserver.learner.features.base import UNSEEN, VOCABULARY
-from lexserver.learner.features.english import HIGHEST_LEVEL, chunk_key, word_features
+from lexserver.learner.features.base import FOLDER, UNSEEN, VOCABULARY
+from lexserver.learner.features.english import GENRES, HIGHEST_LEVEL, chunk_key, word_features
 from lexserver.learner.features.word_lists import read_frequencies
 from lexserver.progress import Progress
 from lexserver.tables import read_table
@@ -23,7 +24,7 @@ from lexserver.text.artefacts import WORDNET
 from lexserver.text.english.lemmatiser import dictionary_forms
 from lexserver.text.english.lists import FUNCTION_WORDS
 
-RAREST = 1.8
+RAREST = 2.0
 # An English word that turns up in these languages' text has travelled.
 ABROAD = ("id", "tr", "vi", "hu", "ko", "el")
 
@@ -58,9 +59,15 @@ def build(folder: Path, progress: Progress) -> None:
 
     progress("Describing words", 0.6)
     rows, headwords = [], []
+    _, *lines = lzma.decompress((FOLDER / "genres.tsv.xz").read_bytes()).decode().splitlines()
+    counts = {word: list(map(int, rest)) for word, *rest in map(str.split, lines)}
+    unused = [0] * len(GENRES)
+    lemmas, everyday = {}, Counter[str]()
     for word in words:
         forms = [form for forms in dictionary_forms(word).values() for form in forms]
-        lemma = max(forms, key=lambda form: (uses[form], frequencies.get(form, 0)), default=word)
+        lemmas[word] = max(forms, key=lambda form: (uses[form], frequencies.get(form, 0)), default=word)
+        everyday[lemmas[word]] += counts.get(word, unused)[0]
+    for word, lemma in lemmas.items():
         is_name = 0 < senses[lemma] == names[lemma]
         rows.append(
             word_features(
@@ -74,16 +81,17 @@ def build(folder: Path, progress: Progress) -> None:
                 inflected=lemma != word,
                 languages=abroad[word] / len(ABROAD),
                 concrete=concrete[lemma] / max(senses[lemma], 1),
+                counts=[*counts.get(word, unused), everyday[lemma]],
             )
         )
         if word in FUNCTION_WORDS or (lemma == word and senses[word] and not is_name and len(word) > 2):
             headwords.append(word)
     vocabulary = headwords[:VOCABULARY]
-    # A rare word that is also a name or a brand owes its frequency to that, and would be asked too early.
+    # A word that is also a name, or that plain prose never uses, owes its frequency to something else.
     fair = [
         word
         for word in vocabulary
-        if len(word) > 3 and word not in unfit and not names[word] and (uses[word] or not abroad[word])
+        if len(word) > 3 and word not in unfit and not names[word] and everyday[word] + uses[word]
     ]
     save_strings(folder, words=words, vocabulary=vocabulary, fair_words=fair)
     save_arrays(folder, features=np.array(rows, np.float32))

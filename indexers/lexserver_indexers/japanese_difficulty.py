@@ -1,4 +1,4 @@
-"""What makes Japanese words hard, from wordfreq, the JLPT lists and JMdict; and English words that it borrowed."""
+"""What makes Japanese words hard, from wordfreq, the JLPT lists and JMdict; and their loanwords."""
 
 import csv
 import json
@@ -44,7 +44,7 @@ def build(folder: Path, progress: Progress) -> None:
     words = {}
     for word in frequencies | levels:
         if not word.isascii():
-            # wordfreq cuts some listed words in two, and the lists lack some of the commonest: each stands in.
+            # wordfreq cuts some listed words in two, and the lists lack some of the commonest.
             frequency = frequencies.get(word) or 5 - 0.35 * levels[word]
             guessed = min(max(2 * (7 - frequency) - 1, 1), BEYOND_N1)
             words[word] = round(frequency, 2), round(levels.get(word, guessed), 1), meanings.get(word, 1)

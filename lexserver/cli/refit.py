@@ -15,7 +15,7 @@ def refit() -> None:
     from lexserver.store import open_database
 
     ensure_built(artefacts.ALL)
-    rows = []
+    rows: list[tuple[object, ...]] = []
     for language, answers, adopted, before, after, noisy in refit(open_database()):
         if before and after:
             changes = (f"{old:.3f} → {new:.3f}" for old, new in zip(before, after, strict=True))

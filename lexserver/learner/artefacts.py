@@ -6,7 +6,7 @@ ENGLISH_DIFFICULTY = Artefact(
     "english_difficulty",
     "English word difficulty",
     packages=("wordfreq", "cefrpy"),
-    files=("phrasebook/*.tsv", "english/*.tsv"),
+    files=("phrasebook/*.tsv", "english/*.tsv", "learner/genres.tsv.xz"),
     needs=(WORDNET, REFERENCE),
 )
 JAPANESE_DIFFICULTY = Artefact(

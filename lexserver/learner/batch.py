@@ -13,8 +13,10 @@ from lexserver.learner.features.loanwords import borrowed
 from lexserver.learner.model import TRAIT_MEANS, TRAIT_SPREADS, Shared, sigmoid
 
 WEIGHT_SPREAD = 0.3  # around the shipped prior
+BIAS_SPREAD = 1.5  # a whole class may be stronger or weaker
 OFFSET_SPREAD = 1.1
 ITERATIONS = 80
+SHIPPED_VOTES = 2  # how many learners the shipped spreads are worth
 # An item that one learner alone answered stays out of the shared model, and so is deleted with them.
 LEAST_LEARNERS = 2
 NOISY_LEARNERS = 8
@@ -64,6 +66,7 @@ class Problem:
         self.cuts = np.cumsum([len(prior.weights), len(log.items)])
         self.means = np.concatenate([prior.weights, np.zeros(len(log.items)), np.tile(TRAIT_MEANS, learners)])
         shared = np.repeat([WEIGHT_SPREAD, OFFSET_SPREAD], [len(prior.weights), len(log.items)])
+        shared[prior.language.names.index("bias")] = BIAS_SPREAD
         self.precisions = np.concatenate([shared, np.tile(TRAIT_SPREADS, learners)]) ** -2.0
 
     def parameters(self, shared: Shared) -> Array:
@@ -94,7 +97,7 @@ class Problem:
         return start + scales * minimize(loss, 0 * start, jac=True, method="L-BFGS-B", options=options).x
 
     def shared(self, parameters: Array) -> Shared:
-        weights, offsets, _ = np.split(parameters, self.cuts)
+        weights, offsets, learners = np.split(parameters, self.cuts)
         # Rasch's infit: the excess of squared error over what the model expects, in standard deviations.
         chances, asked = sigmoid(self.logits(parameters)), self.log.rows["channel"] == model.ASKED
         variances = chances * (1 - chances)
@@ -107,7 +110,15 @@ class Problem:
             offsets=self._named(offsets, np.bincount(self.items) >= LEAST_LEARNERS),
             noisy=self._named(misfits, noisy),
             last_answer=int(self.log.rows["id"].max()),
+            spreads=self._spreads(learners, asked * variances),
         )
+
+    def _spreads(self, learners: Array, information: Array) -> Array:
+        """A step of empirical Bayes. A learner silent on a trait votes for its shipped spread."""
+        shape = -1, len(TRAIT_MEANS)
+        doubts = 1 / ((information @ self.traits.power(2)).reshape(shape) + TRAIT_SPREADS**-2.0)
+        squares = ((learners.reshape(shape) - TRAIT_MEANS) ** 2 + doubts).sum(axis=0)
+        return np.sqrt((squares + SHIPPED_VOTES * TRAIT_SPREADS**2) / (len(doubts) + SHIPPED_VOTES))
 
     def _named(self, values: Array, kept: Array) -> dict[str, float]:
         return {self.log.items[item]: round(float(values[item]), 3) for item in np.flatnonzero(kept)}
@@ -120,7 +131,7 @@ class Problem:
         return np.concatenate([by_item @ features, by_item, values @ traits])
 
     def _traits(self) -> sparse.csr_array:
-        """Each answer's traits, in its learner's columns. Steepness follows the prior's ease, to stay convex."""
+        """Each answer's traits, in its learner's columns. Steepness uses the prior, to stay convex."""
         rows, language, learners = self.log.rows, self.prior.language, self.log.rows["learner"]
         traits = model.item_traits(language, self.features, self.features @ self.prior.weights)[self.items]
         for code in set(self.log.first_languages) - {None}:

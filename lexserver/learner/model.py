@@ -23,7 +23,8 @@ PASSED = "passed"
 
 _TRAITS = read_table(paths.DATA / "learner" / "traits.tsv")
 TRAIT_MEANS, TRAIT_SPREADS = (np.array([float(row[key]) for row in _TRAITS]) for key in ("mean", "spread"))
-LOANWORD, GROWTH, LENIENCE = map([row["trait"] for row in _TRAITS].index, ("loanword", "growth", "lenience"))
+TRAIT_NAMES = [row["trait"] for row in _TRAITS]
+LOANWORD, GROWTH, LENIENCE = map(TRAIT_NAMES.index, ("loanword", "growth", "lenience"))
 
 # How an answer came about. Only in the first channel could the learner as easily have said the opposite.
 ASKED, UNGLOSSED, DISMISSED, IMPORTED = range(4)
@@ -85,6 +86,7 @@ class Shared:
     offsets: Mapping[str, float] = field(default_factory=dict)
     noisy: Mapping[str, float] = field(default_factory=dict)
     last_answer: int = 0
+    spreads: Array = field(default_factory=TRAIT_SPREADS.copy)  # how much learners differ
 
     def describe(
         self, items: Sequence[str], first_language: str | None, kinds: Mapping[str, str] | None = None
@@ -109,9 +111,11 @@ class Belief(NamedTuple):
         return sigmoid((ease + traits @ self.mean) / np.sqrt(1 + np.pi * doubt / 8))
 
 
-def fit_learner(ease: Array, traits: Array, knows: Array, weights: Array, start: Array) -> Belief:
+def fit_learner(
+    ease: Array, traits: Array, knows: Array, weights: Array, spreads: Array, start: Array
+) -> Belief:
     """Laplace's approximation, by Newton's method. The loss is convex, so `start` affects only the time."""
-    precision = TRAIT_SPREADS**-2.0
+    precision = spreads**-2.0
 
     def loss(mean: Array) -> float:
         return weights @ log_loss(ease + traits @ mean, knows) + precision @ (mean - TRAIT_MEANS) ** 2 / 2
@@ -167,7 +171,7 @@ class Learner:
     def belief(self) -> Belief:
         ease, traits, knows, channels, times = (self.evidence[name].copy() for name in _EVIDENCE.names or ())
         add_circumstances(traits, channels, times.max(initial=0) - times)
-        return fit_learner(ease, traits, knows, evidence_weights(channels), self.start)
+        return fit_learner(ease, traits, knows, evidence_weights(channels), self.shared.spreads, self.start)
 
     def said(self, item: str) -> bool | None:
         answer = self.latest.get(item)

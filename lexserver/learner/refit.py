@@ -50,9 +50,9 @@ def _refit(database: Database, language: str) -> Outcome:
     logged = sa.select(*answers.c["id", "learner", "item", "knows", "source", "time"]).order_by(answers.c.id)
     with database.read() as connection:
         current = states.load_shared(connection, language)
-        firsts = dict(connection.execute(sa.select(*profiles.c["learner", "first_language"])).tuples().all())
+        firsts = {row.learner: row.first_language for row in connection.execute(profiles.select())}
         rows = connection.execute(logged.where(answers.c.language == language)).yield_per(10_000)
-        log = Log.of(rows.tuples(), firsts)
+        log = Log.of(rows, firsts)
     # The judges are answers that neither model has seen, and that are not one-sided as clicks are.
     new = np.flatnonzero((log.rows["id"] > current.last_answer) & (log.rows["channel"] == ASKED))
     if len(new) < LEAST_NEW_ANSWERS:

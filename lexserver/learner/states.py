@@ -10,8 +10,9 @@ import numpy as np
 import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import insert
 
+from lexserver.arrays import Array
 from lexserver.learner.features import find_language
-from lexserver.learner.model import Answer, Learner, Shared
+from lexserver.learner.model import TRAIT_NAMES, Answer, Learner, Shared
 from lexserver.learner.tables import answers, profiles, shared_models
 
 KEPT_LEARNERS = 64
@@ -42,19 +43,18 @@ def load_shared(connection: sa.Connection, code: str) -> Shared:
         return shipped
     if code not in _shared or _shared[code][0] != revision:
         row = connection.execute(shared_models.select().where(shared_models.c.language == code)).one()
-        # Weights are stored by name, so a release may add or drop a feature.
-        named = zip(shipped.language.names, shipped.weights, strict=True)
-        weights = np.array([row.fitted["weights"].get(name, weight) for name, weight in named])
-        shared = Shared(
-            shipped.language, weights, row.fitted["offsets"], row.fitted["noisy"], row.last_answer
-        )
+        weights = _by_name(row.fitted["weights"], shipped.language.names, shipped.weights)
+        spreads = _by_name(row.fitted["spreads"], TRAIT_NAMES, shipped.spreads)
+        offsets, noisy = row.fitted["offsets"], row.fitted["noisy"]
+        shared = Shared(shipped.language, weights, offsets, noisy, row.last_answer, spreads)
         _shared[code] = row.revision, shared
     return _shared[code][1]
 
 
 def save_shared(connection: sa.Connection, shared: Shared) -> None:
     weights = dict(zip(shared.language.names, shared.weights.tolist(), strict=True))
-    fitted = {"weights": weights, "offsets": shared.offsets, "noisy": shared.noisy}
+    spreads = dict(zip(TRAIT_NAMES, shared.spreads.tolist(), strict=True))
+    fitted = {"weights": weights, "offsets": shared.offsets, "noisy": shared.noisy, "spreads": spreads}
     row = {"revision": secrets.token_hex(8), "last_answer": shared.last_answer, "fitted": fitted}
     statement = insert(shared_models).values(language=shared.language.code, **row)
     connection.execute(statement.on_conflict_do_update(["language"], set_=row))
@@ -104,3 +104,8 @@ def _keep(revision: str, state: Learner) -> None:
         _learners.move_to_end(key)
         if len(_learners) > KEPT_LEARNERS:
             _learners.popitem(last=False)
+
+
+def _by_name(stored: dict[str, float], names: Sequence[str], shipped: Array) -> Array:
+    """Figures are stored by name, so that a release may add or drop a feature."""
+    return np.array([stored.get(name, figure) for name, figure in zip(names, shipped, strict=True)])

@@ -13,6 +13,7 @@ from lexserver.cache import once
 from lexserver.learner.artefacts import ENGLISH_DIFFICULTY
 from lexserver.learner.features.base import COMMON, REMEMBERED_ITEMS, UNSEEN, Language, common_features
 
+GENRES = ("everyday", "children's", "fiction", "talk", "textbooks", "formal")
 OF_WORDS = (
     *COMMON,
     "lemma frequency",
@@ -26,12 +27,17 @@ OF_WORDS = (
     "inflected",
     "international",
     "concrete",
+    *GENRES,
+    "everyday lemma",
 )
-OF_CHUNKS = ("other words' frequency", "other words' level", "chunk frequency")
+_OF_PARTNER = ("lemma frequency", "cefr level", "everyday lemma", "formal", "length")
+OF_CHUNKS = (*(f"next word's {name}" for name in _OF_PARTNER), "chunk frequency")
 KINDS = ("phrasal-verb", "idiom", "phrase", "formula", "compound", "light-verb")
 HIGHEST_LEVEL = 6
 
-_FREQUENCY, _LEVEL, _CHUNK = map(OF_WORDS.index, ("lemma frequency", "cefr level", "chunk"))
+_FREQUENCY, _CHUNK = map(OF_WORDS.index, ("lemma frequency", "chunk"))
+_PARTNER = list(map(OF_WORDS.index, _OF_PARTNER))
+_OPAQUE = ("phrasal-verb", "idiom")  # easy words are only half a help
 _SLOTS = frozenset(("_", "sb", "sth", "sb's", "sth's", "one's", "oneself", "someone", "something", "…"))
 _WORDS = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
 _SYLLABLES = re.compile("[aeiouy]+(?!$)|[aiouy]$|[^aeiou]le$")
@@ -53,6 +59,7 @@ def word_features(
     inflected: bool = False,
     languages: float = 0,
     concrete: float = 0,
+    counts: Sequence[int] = (0,) * (len(GENRES) + 1),
 ) -> tuple[float, ...]:
     syllables = len(_SYLLABLES.findall(word))
     unlisted = not senses and frequency < 5
@@ -69,6 +76,7 @@ def word_features(
         inflected,
         languages,
         concrete,
+        *(math.log10(1 + count) - 1 for count in counts),
     )
 
 
@@ -107,11 +115,13 @@ def _composed(item: str, kind: str | None) -> Array:
     features[: len(OF_WORDS)] = hardest
     if others:
         frequency, listed_kind = _chunks().get(key.replace("-", " "), (0, None))
-        features[_CHUNK] = 1
-        # Beyond Zipf 5.5 are function words, which make a chunk no easier.
-        second = min(others[0][_FREQUENCY], 1.5) - 1
+        # The cap is for function words, which make a chunk no easier.
+        partner = (min(others[0][column], 1.5) for column in _PARTNER)
         kind = kind or listed_kind
-        features[len(OF_WORDS) :] = second, others[0][_LEVEL], frequency, *(kind == one for one in KINDS)
+        features[len(OF_WORDS) :] = *partner, frequency, *(kind == one for one in KINDS)
+        if kind in _OPAQUE:
+            features[1 : English.names.index("chunk frequency")] /= 2
+        features[_CHUNK] = 1
     return features
 
 

@@ -51,7 +51,7 @@ def _features(item: str) -> tuple[float, ...]:
     words = [word for run in _SCRIPT.findall(item) for word in _split(run)]
     if not words:  # digits, Latin letters and punctuation ask for no Japanese
         return *common_features(7, 2, chunk=False), -2, 0, 0, 0, 0
-    entries = [_tables()["words"].get(word, (UNSEEN, BEYOND_N1, 1)) for word in words]
+    entries = [_tables()["words"].get(word, [UNSEEN, BEYOND_N1, 1]) for word in words]
     frequency, _, senses = min(entries)
     level = max(entry[1] for entry in entries)
     kanji = [_tables()["kanji"].get(character, BEYOND_N1) for character in _KANJI.findall(item)]

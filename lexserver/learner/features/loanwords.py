@@ -14,7 +14,7 @@ STEM = 6
 
 KATAKANA = re.compile("[ァ-ヿ]{2,}")
 _KANJI_COMPOUND = re.compile("[一-鿿]{2,}")
-_RESPELLINGS = {"ph": "f", "th": "t", "qu": "c", "k": "c", "z": "c", "y": "i", "ti": "ci", "h": ""}
+_RESPELLINGS = {"ph": "f", "th": "t", "qu": "c", "k": "c", "z": "c", "y": "i", "tio": "cio", "h": ""}
 _RESPELT = re.compile("|".join(_RESPELLINGS))
 _SILENT = re.compile(r"[\u0300-\u036f]|(.)(?=\1)|^e(?=s[cpt])|[aeo]?s?$")
 
