@@ -50,7 +50,7 @@ def sgd(ease, knows, asked):
     return ease + ability > 0
 
 
-def ours(shared, items, knows, asked):
+def belief(shared, items, knows, asked):
     learner = Learner(shared).after([Answer(items[item], knows[item], "said", 0) for item in asked])
     return learner.belief
 
@@ -83,8 +83,8 @@ def leave_out(data, code, rows, left_out, scores):
             "frequency threshold": threshold(frequencies, knows, asked),
             "Rasch": rasch(plain, knows, asked),
             "SGD": sgd(described[0], knows, asked),
-            "shipped prior alone": ours(prior, items, knows, asked).chances(*described_by_prior) > 0.5,
-            "lexserver": ours(fitted, items, knows, asked).chances(*described) > 0.5,
+            "shipped prior alone": belief(prior, items, knows, asked).chances(*described_by_prior) > 0.5,
+            "lexserver": belief(fitted, items, knows, asked).chances(*described) > 0.5,
         }
         for method, guess in guesses.items():
             scores[method][size].append((guess == knows)[unasked].mean())

@@ -14,7 +14,7 @@ from lexserver.learner.model import TRAIT_MEANS, TRAIT_SPREADS, Shared, sigmoid
 
 WEIGHT_SPREAD = 0.3  # around the shipped prior
 BIAS_SPREAD = 1.5  # a whole class may be stronger or weaker
-OFFSET_SPREAD = 1.1
+OFFSET_SPREAD = 1.0
 ITERATIONS = 80
 SHIPPED_VOTES = 2  # how many learners the shipped spreads are worth
 # An item that one learner alone answered stays out of the shared model, and so is deleted with them.
@@ -110,15 +110,16 @@ class Problem:
             offsets=self._named(offsets, np.bincount(self.items) >= LEAST_LEARNERS),
             noisy=self._named(misfits, noisy),
             last_answer=int(self.log.rows["id"].max()),
-            spreads=self._spreads(learners, asked * variances),
+            variety=self._variety(learners, asked * variances),
         )
 
-    def _spreads(self, learners: Array, information: Array) -> Array:
+    def _variety(self, learners: Array, information: Array) -> Array:
         """A step of empirical Bayes. A learner silent on a trait votes for its shipped spread."""
         shape = -1, len(TRAIT_MEANS)
         doubts = 1 / ((information @ self.traits.power(2)).reshape(shape) + TRAIT_SPREADS**-2.0)
-        squares = ((learners.reshape(shape) - TRAIT_MEANS) ** 2 + doubts).sum(axis=0)
-        return np.sqrt((squares + SHIPPED_VOTES * TRAIT_SPREADS**2) / (len(doubts) + SHIPPED_VOTES))
+        strains = learners.reshape(shape) - TRAIT_MEANS
+        scatter = strains.T @ strains + np.diag(doubts.sum(axis=0))
+        return (scatter + SHIPPED_VOTES * model.VARIETY) / (len(doubts) + SHIPPED_VOTES)
 
     def _named(self, values: Array, kept: Array) -> dict[str, float]:
         return {self.log.items[item]: round(float(values[item]), 3) for item in np.flatnonzero(kept)}

@@ -23,6 +23,7 @@ PASSED = "passed"
 
 _TRAITS = read_table(paths.DATA / "learner" / "traits.tsv")
 TRAIT_MEANS, TRAIT_SPREADS = (np.array([float(row[key]) for row in _TRAITS]) for key in ("mean", "spread"))
+VARIETY = np.diag(TRAIT_SPREADS**2)  # the covariance of traits among learners
 TRAIT_NAMES = [row["trait"] for row in _TRAITS]
 LOANWORD, GROWTH, LENIENCE = map(TRAIT_NAMES.index, ("loanword", "growth", "lenience"))
 
@@ -86,7 +87,7 @@ class Shared:
     offsets: Mapping[str, float] = field(default_factory=dict)
     noisy: Mapping[str, float] = field(default_factory=dict)
     last_answer: int = 0
-    spreads: Array = field(default_factory=TRAIT_SPREADS.copy)  # how much learners differ
+    variety: Array = field(default_factory=VARIETY.copy)
 
     def describe(
         self, items: Sequence[str], first_language: str | None, kinds: Mapping[str, str] | None = None
@@ -112,21 +113,20 @@ class Belief(NamedTuple):
 
 
 def fit_learner(
-    ease: Array, traits: Array, knows: Array, weights: Array, spreads: Array, start: Array
+    ease: Array, traits: Array, knows: Array, weights: Array, variety: Array, start: Array
 ) -> Belief:
     """Laplace's approximation, by Newton's method. The loss is convex, so `start` affects only the time."""
-    precision = spreads**-2.0
+    precision = np.linalg.inv(variety)
 
     def loss(mean: Array) -> float:
-        return weights @ log_loss(ease + traits @ mean, knows) + precision @ (mean - TRAIT_MEANS) ** 2 / 2
+        strain = mean - TRAIT_MEANS
+        return weights @ log_loss(ease + traits @ mean, knows) + strain @ precision @ strain / 2
 
     mean = start
     for _ in range(50):
         chances = sigmoid(ease + traits @ mean)
-        gradient = (weights * (chances - knows)) @ traits + precision * (mean - TRAIT_MEANS)
-        covariance = np.linalg.inv(
-            (traits.T * (weights * chances * (1 - chances))) @ traits + np.diag(precision)
-        )
+        gradient = (weights * (chances - knows)) @ traits + precision @ (mean - TRAIT_MEANS)
+        covariance = np.linalg.inv((traits.T * (weights * chances * (1 - chances))) @ traits + precision)
         step = covariance @ gradient
         while np.abs(step).max() > 0.1 and loss(mean - step) > loss(mean):
             step /= 2
@@ -171,7 +171,7 @@ class Learner:
     def belief(self) -> Belief:
         ease, traits, knows, channels, times = (self.evidence[name].copy() for name in _EVIDENCE.names or ())
         add_circumstances(traits, channels, times.max(initial=0) - times)
-        return fit_learner(ease, traits, knows, evidence_weights(channels), self.shared.spreads, self.start)
+        return fit_learner(ease, traits, knows, evidence_weights(channels), self.shared.variety, self.start)
 
     def said(self, item: str) -> bool | None:
         answer = self.latest.get(item)

@@ -5,12 +5,12 @@ import threading
 from collections import OrderedDict
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import insert
 
-from lexserver.arrays import Array
 from lexserver.learner.features import find_language
 from lexserver.learner.model import TRAIT_NAMES, Answer, Learner, Shared
 from lexserver.learner.tables import answers, profiles, shared_models
@@ -43,21 +43,33 @@ def load_shared(connection: sa.Connection, code: str) -> Shared:
         return shipped
     if code not in _shared or _shared[code][0] != revision:
         row = connection.execute(shared_models.select().where(shared_models.c.language == code)).one()
-        weights = _by_name(row.fitted["weights"], shipped.language.names, shipped.weights)
-        spreads = _by_name(row.fitted["spreads"], TRAIT_NAMES, shipped.spreads)
-        offsets, noisy = row.fitted["offsets"], row.fitted["noisy"]
-        shared = Shared(shipped.language, weights, offsets, noisy, row.last_answer, spreads)
-        _shared[code] = row.revision, shared
+        _shared[code] = row.revision, _restored(shipped, row.fitted, row.last_answer)
     return _shared[code][1]
 
 
+def _restored(shipped: Shared, fitted: dict[str, Any], last_answer: int) -> Shared:
+    """A release that changes the features starts again from its own prior, until the next refit."""
+    if fitted["names"] != _names(shipped):
+        return shipped
+    weights, variety = np.array(fitted["weights"]), np.array(fitted["variety"])
+    return Shared(shipped.language, weights, fitted["offsets"], fitted["noisy"], last_answer, variety)
+
+
 def save_shared(connection: sa.Connection, shared: Shared) -> None:
-    weights = dict(zip(shared.language.names, shared.weights.tolist(), strict=True))
-    spreads = dict(zip(TRAIT_NAMES, shared.spreads.tolist(), strict=True))
-    fitted = {"weights": weights, "offsets": shared.offsets, "noisy": shared.noisy, "spreads": spreads}
+    fitted = {
+        "names": _names(shared),
+        "weights": shared.weights.tolist(),
+        "variety": shared.variety.tolist(),
+        "offsets": shared.offsets,
+        "noisy": shared.noisy,
+    }
     row = {"revision": secrets.token_hex(8), "last_answer": shared.last_answer, "fitted": fitted}
     statement = insert(shared_models).values(language=shared.language.code, **row)
     connection.execute(statement.on_conflict_do_update(["language"], set_=row))
+
+
+def _names(shared: Shared) -> list[str]:
+    return [*shared.language.names, *TRAIT_NAMES]
 
 
 def history(connection: sa.Connection, learner: int | None, code: str) -> list[Answer]:
@@ -104,8 +116,3 @@ def _keep(revision: str, state: Learner) -> None:
         _learners.move_to_end(key)
         if len(_learners) > KEPT_LEARNERS:
             _learners.popitem(last=False)
-
-
-def _by_name(stored: dict[str, float], names: Sequence[str], shipped: Array) -> Array:
-    """Figures are stored by name, so that a release may add or drop a feature."""
-    return np.array([stored.get(name, figure) for name, figure in zip(names, shipped, strict=True)])
