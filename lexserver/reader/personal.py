@@ -14,6 +14,12 @@ from lexserver.vocabulary.glosses import Gloss, find_glosses
 from lexserver.vocabulary.wording import LONGEST_GLOSS, shortened
 
 _WORDLIKE = re.compile(r"[^\W\d_]{2,40}(?:[-'][^\W\d_]{1,40}){0,4}")
+# The tagger takes "the nineteenth" for an adjective, and "hundreds" for a noun.
+_NUMBER = re.compile(
+    r"(?:(?:one|two|three|third|four|five|six|seven|eight|eighth|nine|ninth|ten|eleven|twelve|twelfth|fifth"
+    r"|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)(?:ty|tie(?=th|s))"
+    r"|hundred|thousand|[mb]illion|(?<=-)first|(?<=-)second)(?:th|s)?(?:-|$))+"
+)
 _NOT_VOCABULARY = ("PROPN", "NUM", "SYM", "X", "PUNCT")
 _CHUNK_CLASSES = {"phrasal-verb": "VERB", "compound": "NOUN"}
 # Their words keep their own meanings, so the hardest word's gloss is a true help.
@@ -53,7 +59,12 @@ def personalise(reader: Reader, words: Sequence[Word], chunks: list[Chunk]) -> l
 @lru_cache(maxsize=2**16)
 def is_vocabulary(lemma: str, pos: str) -> bool:
     """Names, numbers, initials and addresses are nothing to learn."""
-    return pos not in _NOT_VOCABULARY and lemma not in CLITICS and bool(_WORDLIKE.fullmatch(lemma))
+    return (
+        pos not in _NOT_VOCABULARY
+        and lemma not in CLITICS
+        and bool(_WORDLIKE.fullmatch(lemma))
+        and not _NUMBER.fullmatch(lemma)
+    )
 
 
 @lru_cache(maxsize=2**16)

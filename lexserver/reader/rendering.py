@@ -84,7 +84,8 @@ def _to_gloss(found: Highlighted) -> list[Found]:
 def _glossed(found: Highlighted) -> Iterator[list[Piece]]:
     """Each paragraph, with a piece for each gloss after the last word of its item."""
     items = _to_gloss(found)
-    ends = sorted((*(item.get("span") or max(item["spans"])), number) for number, item in enumerate(items))
+    last_words = (item.get("span") or max(item["spans"]) for item in items)
+    ends = sorted((start, end, number) for number, (start, end) in enumerate(last_words))
     for pieces in lay_out(found.text, found.chunks, ends):
         cut: list[Piece] = []
         for piece in pieces:

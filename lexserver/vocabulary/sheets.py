@@ -5,11 +5,12 @@ import io
 import unicodedata
 from collections.abc import Iterator
 
-from lexserver.errors import UserError
+from lexserver.errors import TooLargeError, UserError
 from lexserver.text.english.lemmatiser import dictionary_forms
 from lexserver.text.english.lists import FUNCTION_WORDS
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u00ad\ufeff"))
+MOST_CELLS = 4_000_000
 _SAMPLE_LINES = 200
 
 
@@ -24,6 +25,8 @@ def likeliest_delimiter(text: str, delimiters: str) -> str:
 
 def read_rows(text: str, delimiter: str) -> Iterator[list[str]]:
     """Rows that hold something, less comments. Cells are trimmed."""
+    if text.count("\n") + text.count(delimiter) > MOST_CELLS:
+        raise TooLargeError("too-large", f"The table has over {MOST_CELLS:,} cells. Import it in parts.")
     try:
         rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:

@@ -48,10 +48,13 @@ def read_word_list(content: bytes) -> WordList:
         "This is not a text file. In Anki, export “Notes in Plain Text”; in a spreadsheet, save as CSV.",
     )
     text = decode(content) if content.strip() else ""
+    # Refused before it is parsed. A row may take several lines, and Lute's has nine cells.
+    if text.count("\n") > 5 * MOST_ITEMS or text.count(",") > 12 * MOST_ITEMS:
+        raise _too_many()
     settings = _ANKI_SETTINGS.search(text, 0, LONGEST_CELL)
     kind, cells = _anki(settings[0], text[settings.end() :]) if settings else _table(text)
     if len(cells) > MOST_ITEMS:
-        raise TooLargeError("too-many-items", f"The file has over {MOST_ITEMS:,} items. Import it in parts.")
+        raise _too_many()
     answers: dict[str, bool] = {}
     skipped = []
     for cell, knows in cells:
@@ -63,6 +66,10 @@ def read_word_list(content: bytes) -> WordList:
         advice = "No English words were found. Use a list with one a line, an Anki text export or Lute's CSV."
         raise UserError("no-words", advice)
     return WordList(kind, answers, skipped)
+
+
+def _too_many() -> TooLargeError:
+    return TooLargeError("too-many-items", f"The file has over {MOST_ITEMS:,} items. Import it in parts.")
 
 
 _Cells = Sequence[tuple[str, bool | None]]  # None for a row that says nothing about English

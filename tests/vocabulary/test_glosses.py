@@ -27,6 +27,9 @@ def test_a_gloss_is_for_the_part_of_speech_and_never_on_a_name_or_number(client,
     found = glosses(client, "Mr Baker put fourteen books in the 3rd box at www.example.com.")
     assert "read" in found["book"]
     assert found["in"] == "inside"
+    assert not {"twenty-first", "hundred"} & {
+        word for word, gloss in glosses(client, "Hundreds came on the twenty-first day.").items() if gloss
+    }
     assert [found[word] for word in ("Baker", "fourteen", "3rd")] == [None] * 3
 
 
