@@ -79,7 +79,9 @@ def _fields(gloss: Gloss | None, p_known: float) -> dict[str, Any]:
 
 @lru_cache(maxsize=2**14)
 def _brief(definition: str) -> str:
-    return definition if len(definition) <= LONGEST_GLOSS else shortened(definition)
+    """The first two senses. The card has the rest."""
+    senses = "; ".join(definition.split("; ")[:2])
+    return senses if len(senses) <= LONGEST_GLOSS else shortened(senses)
 
 
 def _hardest_word(chunk: str, words: dict[str, dict[str, Any]]) -> Gloss | None:

@@ -47,7 +47,7 @@ def read_word_list(content: bytes) -> WordList:
         content,
         "This is not a text file. In Anki, export “Notes in Plain Text”; in a spreadsheet, save as CSV.",
     )
-    text = decode(content) if content.strip() else ""
+    text = unicodedata.normalize("NFKC", decode(content)) if content.strip() else ""
     # Refused before it is parsed. A row may take several lines, and Lute's has nine cells.
     if text.count("\n") > 5 * MOST_ITEMS or text.count(",") > 12 * MOST_ITEMS:
         raise _too_many()
@@ -134,7 +134,7 @@ def _item(cell: str) -> str:
     text = cloze[1] if (cloze := _CLOZE.search(cell)) else cell[:LONGEST_CELL]
     lines = html.unescape(_MARKUP.sub("", _LINE_BREAK.sub("\n", text))).strip().split("\n")
     text = without_asides(_TRANSLATION.split(_BULLET.sub("", tidy(lines[0])))[0])
-    text = unicodedata.normalize("NFKC", text).lower().replace("’", "'").strip(" .,;!?\"'“”‘")
+    text = text.lower().replace("’", "'").strip(" .,;!?\"'“”‘")
     if not _ITEM.fullmatch(text):
         return ""
     first, *rest = text.split()
