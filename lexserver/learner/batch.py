@@ -14,7 +14,7 @@ from lexserver.learner.model import TRAIT_MEANS, TRAIT_SPREADS, Shared, sigmoid
 
 WEIGHT_SPREAD = 0.3  # around the shipped prior
 BIAS_SPREAD = 1.5  # a whole class may be stronger or weaker
-OFFSET_SPREAD = 1.0
+OFFSET_SPREAD = 1.1
 ITERATIONS = 80
 SHIPPED_VOTES = 2  # how many learners the shipped spreads are worth
 # An item that one learner alone answered stays out of the shared model, and so is deleted with them.
