@@ -149,3 +149,12 @@ def test_short_informal_and_mixed_english_is_read(text):
 def test_another_language_cannot_be_asked_for():
     with pytest.raises(UserError, match="Only English"):
         highlight("Hello there.", "fr")
+
+
+@pytest.mark.parametrize("opening", ["From my", "From a practical", "I see her", "From the child's"])
+def test_point_of_view_is_one_chunk_whatever_comes_before(lit, opening):
+    assert lit(f"{opening} point of view, and she gave it up.")["point of view"]["covers"] == [
+        "point",
+        "of",
+        "view",
+    ]
