@@ -131,3 +131,9 @@ def test_unreadable_files_name_the_cause(content, code):
     with pytest.raises(UserError) as caught:
         read_text("a.txt", content)
     assert caught.value.code == code
+
+
+def test_utf8_with_a_stray_byte_is_not_garbled():
+    content = "It’s a café’s naïve résumé.\n".encode() + b"It costs \xa35.\n"
+    with pytest.raises(UserError, match="line 2"):
+        read_text("menu.txt", content)

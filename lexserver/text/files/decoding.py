@@ -27,6 +27,8 @@ def characters(content: bytes) -> str:
     """Every character but the byte order mark."""
     matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     best = max(matches, key=_preference, default=None)
+    if best is not None and not any(name.startswith("utf") for name in best.could_be_from_charset):
+        _refuse_damaged_utf8(content)
     if best is None or _is_binary(best):
         raise UserError(
             "not-text",
@@ -34,6 +36,18 @@ def characters(content: bytes) -> str:
             "Use UTF-8 text, HTML, EPUB, PDF, DOCX or subtitles.",
         )
     return str(best).lstrip("\ufeff")
+
+
+def _refuse_damaged_utf8(content: bytes) -> None:
+    """One stray byte rules UTF-8 out, and any other encoding would then garble every accent and quote."""
+    text = content.decode(errors="replace")
+    strays = text.count("\ufffd")
+    if len(text) - len(text.encode("ascii", "ignore")) > 4 * strays > 0:
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        raise UserError(
+            "not-text",
+            f"The file is UTF-8, but line {line} has a byte that is not. Mend that line, and try again.",
+        )
 
 
 def _preference(match: CharsetMatch) -> tuple[bool, ...]:
