@@ -6,8 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from lexserver import paths
-from lexserver.corpus.artefacts import REFERENCE
-from lexserver.corpus.table import ChunkTable
+from lexserver.corpus.reference import reference_table
 from lexserver.progress import Progress
 from lexserver.reader.chunks import lexicon as columns
 from lexserver.reader.chunks import rules
@@ -115,9 +114,7 @@ def _headwords() -> Iterator[Row]:
 
 
 def _mined() -> Iterator[Row]:
-    table = ChunkTable.load(
-        REFERENCE.folder()
-    )  # not through the catalogue, which waits for the starter corpus
+    table = reference_table()
     for row in table.take((table.figures["score"] >= WEAKEST_MINED).nonzero()[0]):
         if row.shape in MINED_SHAPES and row.chunk.replace(" ", "").replace("'", "").isalpha():
             yield (

@@ -13,8 +13,7 @@ from cefrpy import CEFRDataProcessor
 from lexserver import paths
 from lexserver.arrays import save_arrays, save_strings
 from lexserver.cache import ReadOnlyDatabase
-from lexserver.corpus.artefacts import REFERENCE
-from lexserver.corpus.table import ChunkTable
+from lexserver.corpus.reference import reference_table
 from lexserver.learner.features.base import FOLDER, UNSEEN, VOCABULARY
 from lexserver.learner.features.english import GENRES, HIGHEST_LEVEL, chunk_key, word_features
 from lexserver.learner.features.word_lists import read_frequencies
@@ -100,7 +99,7 @@ def build(folder: Path, progress: Progress) -> None:
 
 def _chunks() -> dict[str, tuple[float, str | None]]:
     """How often each chunk occurs, in powers of ten, and its kind."""
-    table = ChunkTable.load(REFERENCE.folder())
+    table = reference_table()
     counts = sorted(zip(table.figures["frequency"].tolist(), table.column("chunk"), strict=True))
     frequencies = {chunk_key(chunk): round(math.log10(count), 2) for count, chunk in counts if count >= 10}
     phrasebook = (row for path in sorted(paths.DATA.glob("phrasebook/*.tsv")) for row in read_table(path))
