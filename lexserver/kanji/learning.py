@@ -16,6 +16,7 @@ import sqlalchemy as sa
 from lexserver.arrays import Array
 from lexserver.kanji.graph import similarity
 from lexserver.kanji.shapes import shapes
+from lexserver.learner.identity import learner_column
 from lexserver.store import Database, metadata
 
 DISCOUNT = 0.7
@@ -25,7 +26,7 @@ edges = sa.Table(
     "kanji_edges",
     metadata,
     sa.Column("source", sa.String(1), primary_key=True),
-    sa.Column("learner", sa.Integer, sa.ForeignKey("learners.id", ondelete="CASCADE"), primary_key=True),
+    learner_column(primary_key=True),
     sa.Column("target", sa.String(1), primary_key=True),
     sa.Column("updates", sa.Integer, nullable=False),
     sa.Column("trust", sa.Float, nullable=False),

@@ -11,7 +11,7 @@ import unicodedata
 import sqlalchemy as sa
 
 from lexserver.errors import ConflictError, UnauthorizedError, UserError
-from lexserver.learner.identity import hash_token, learners
+from lexserver.learner.identity import hash_token, learner_column, learners
 from lexserver.store import Database, metadata
 
 LONGEST_NAME = 60
@@ -22,7 +22,7 @@ GUESSES = {"name": 5, "address": 50}  # a whole class may share an address
 accounts = sa.Table(
     "accounts",
     metadata,
-    sa.Column("learner", sa.Integer, sa.ForeignKey("learners.id", ondelete="CASCADE"), primary_key=True),
+    learner_column(primary_key=True),
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("folded_name", sa.Text, nullable=False, unique=True),
     sa.Column("salt", sa.LargeBinary, nullable=False),
@@ -33,7 +33,7 @@ sign_ins = sa.Table(
     "sign_ins",
     metadata,
     sa.Column("token_hash", sa.String(64), primary_key=True),
-    sa.Column("learner", sa.Integer, sa.ForeignKey("learners.id", ondelete="CASCADE"), nullable=False),
+    learner_column(nullable=False),
 )
 
 

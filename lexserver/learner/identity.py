@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -18,6 +19,11 @@ learners = sa.Table(
     sa.Column("token_hash", sa.String(64), unique=True),
     sa.Column("created", sa.DateTime, nullable=False, server_default=sa.func.now()),
 )
+
+
+def learner_column(**options: Any) -> sa.Column[int]:
+    """The owner of a row, which goes when they do."""
+    return sa.Column("learner", sa.Integer, sa.ForeignKey("learners.id", ondelete="CASCADE"), **options)
 
 
 def create_learner(database: Database) -> tuple[int, str]:

@@ -2,13 +2,14 @@
 
 import sqlalchemy as sa
 
+from lexserver.learner.identity import learner_column
 from lexserver.store import metadata
 
 answers = sa.Table(
     "answers",
     metadata,
     sa.Column("id", sa.Integer, primary_key=True),
-    sa.Column("learner", sa.Integer, sa.ForeignKey("learners.id", ondelete="CASCADE"), nullable=False),
+    learner_column(nullable=False),
     sa.Column("language", sa.Text, nullable=False),
     sa.Column("item", sa.Text, nullable=False),
     sa.Column("knows", sa.Boolean, nullable=False),
@@ -21,7 +22,7 @@ answers = sa.Table(
 profiles = sa.Table(
     "profiles",
     metadata,
-    sa.Column("learner", sa.Integer, sa.ForeignKey("learners.id", ondelete="CASCADE"), primary_key=True),
+    learner_column(primary_key=True),
     sa.Column("first_language", sa.Text),
     sa.Column("revision", sa.Text, nullable=False),
 )

@@ -7,6 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from lexserver.errors import ConflictError, NotFoundError, TooLargeError
+from lexserver.learner.identity import learner_column
 from lexserver.reader.paging import split_pages
 from lexserver.reader.reading import check_page
 from lexserver.store import Database, metadata
@@ -22,7 +23,7 @@ books = sa.Table(
     "books",
     metadata,
     sa.Column("id", sa.Integer, primary_key=True),
-    sa.Column("learner", sa.Integer, sa.ForeignKey("learners.id", ondelete="CASCADE"), nullable=False),
+    learner_column(nullable=False),
     sa.Column("digest", sa.String(64), nullable=False),
     sa.Column("title", sa.Text, nullable=False),
     sa.Column("source", sa.Text, nullable=False),

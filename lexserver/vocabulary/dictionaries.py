@@ -7,6 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from lexserver.errors import ConflictError, NotFoundError
+from lexserver.learner.identity import learner_column
 from lexserver.store import Database, metadata
 
 ENGLISH, JAPANESE = "en", "ja"
@@ -24,7 +25,7 @@ dictionaries = sa.Table(
     "dictionaries",
     metadata,
     sa.Column("id", sa.Integer, primary_key=True),
-    sa.Column("learner", sa.Integer, sa.ForeignKey("learners.id", ondelete="CASCADE")),  # none: everyone's
+    learner_column(),  # none: everyone's
     sa.Column("title", sa.Text, nullable=False),
     sa.Column("language", sa.Text, nullable=False),
     sa.Column("entries", sa.Integer, nullable=False),
@@ -45,7 +46,7 @@ entries = sa.Table(
 choices = sa.Table(
     "dictionary_choices",
     metadata,
-    sa.Column("learner", sa.Integer, sa.ForeignKey("learners.id", ondelete="CASCADE"), primary_key=True),
+    learner_column(primary_key=True),
     sa.Column("dictionary", sa.Text, nullable=False),
 )
 

@@ -6,6 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from lexserver.errors import ConflictError, NotFoundError, UserError
+from lexserver.learner.identity import learner_column
 from lexserver.store import Database, metadata
 
 MOST_SAVED = 50_000
@@ -16,7 +17,7 @@ saved_items = sa.Table(
     "saved_items",
     metadata,
     sa.Column("id", sa.Integer, primary_key=True),
-    sa.Column("learner", sa.Integer, sa.ForeignKey("learners.id", ondelete="CASCADE"), nullable=False),
+    learner_column(nullable=False),
     sa.Column("language", sa.String(8), nullable=False),
     sa.Column("item", sa.Text, nullable=False),
     sa.Column("gloss", sa.Text, nullable=False),
