@@ -1,0 +1,1 @@
+"""Japanese text as tokens with offsets, and JMdict."""

@@ -1,0 +1,30 @@
+"""Japanese scripts, and the one key under which a word is filed however it was typed."""
+
+import re
+import unicodedata
+
+# For use inside a character class.
+KANJI = "々〆〇㐀-䶿一-鿿\uf900-\ufaff\U00020000-\U000323af"
+HIRAGANA = "ぁ-ゖゝゞ"
+KATAKANA = "ァ-ヺーヽヾ"
+
+_TO_HIRAGANA = {code: code - 0x60 for code in (*range(ord("ァ"), ord("ヶ") + 1), ord("ヽ"), ord("ヾ"))}
+_KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]+")
+_KANJI = re.compile(f"[{KANJI}]")
+
+
+def hiragana(text: str) -> str:
+    return text.translate(_TO_HIRAGANA)
+
+
+def is_kana(text: str) -> bool:
+    return _KANA.fullmatch(text) is not None
+
+
+def has_kanji(text: str) -> bool:
+    return _KANJI.search(text) is not None
+
+
+def fold(text: str) -> str:
+    """Without differences of width, case, or hiragana against katakana."""
+    return hiragana(unicodedata.normalize("NFKC", text).lower())

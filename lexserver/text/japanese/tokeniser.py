@@ -1,0 +1,80 @@
+"""Japanese text as UniDic's short words. It is the one way that Japanese becomes tokens."""
+
+import csv
+import re
+import threading
+from functools import lru_cache
+from typing import NamedTuple
+
+from lexserver import paths
+from lexserver.text.japanese.cleaning import clean
+from lexserver.text.japanese.script import hiragana
+
+# MeCab's time grows with the square of an unbroken run of one script, so a sentence has a longest length.
+_SENTENCE = re.compile(r"(?=\S)[^。！？!?\n]{0,400}(?:[。！？!?]{1,8}[」』）)]{0,4})?")
+
+
+class Morpheme(NamedTuple):
+    """What a token is, wherever it stands. The examples are for いっ in 学校へいった."""
+
+    form: str  # いっ, cleaned
+    base: str  # いく: the dictionary form, in the writer's spelling
+    lemma: str  # 行く: UniDic's one spelling for all of them
+    pos: str  # 動詞-非自立可能
+    inflection: str  # 五段-カ行
+    conjugation: str  # 連用形-促音便
+    reading: str  # いっ; empty if the word is unknown
+    base_reading: str  # いく
+    origin: str  # 和 native, 漢 Chinese, 外 foreign, 混 mixed, 固 a name, 記号; empty if the word is unknown
+
+
+class Token(NamedTuple):
+    start: int  # in code points of the text as it was sent
+    end: int
+    morpheme: Morpheme
+
+
+class _Taggers(threading.local):
+    """One for each thread: a shared tagger silently mixes their results."""
+
+    def __init__(self) -> None:
+        from fugashi import GenericTagger
+
+        folder = paths.dependency("unidic_lite") / "dicdir"
+        self.parse = GenericTagger(f'-r "{folder / "mecabrc"}" -d "{folder}"').parseToNodeList
+
+
+def tokenise(text: str) -> list[list[Token]]:
+    """The sentences of a text. White space is not a token, and a line end ends a sentence."""
+    cleaned, starts, ends = clean(text)
+    parse = _taggers().parse
+    sentences = []
+    for sentence in _SENTENCE.finditer(cleaned):
+        tokens = []
+        end = sentence.start()
+        for node in parse(sentence[0]):
+            form = node.surface
+            start = cleaned.index(form, end)
+            end = start + len(form)
+            if not form.isspace():
+                tokens.append(Token(starts[start], ends[end - 1], _morpheme(form, node.feature_raw)))
+        if tokens:
+            sentences.append(tokens)
+    return sentences
+
+
+@lru_cache(maxsize=1)
+def _taggers() -> _Taggers:
+    return _Taggers()
+
+
+@lru_cache(maxsize=2**16)
+def _morpheme(form: str, features: str) -> Morpheme:
+    fields = ["" if field == "*" else field for field in next(csv.reader([features]))]
+    pos = "-".join(filter(None, fields[:4]))
+    if len(fields) == 6:
+        return Morpheme(form, form, form, pos, "", "", "", "", "")
+    # A lemma may carry a note that tells it from its homographs, as in 私-代名詞.
+    lemma = fields[7].partition("-")[0] or form
+    readings = hiragana(fields[17]), hiragana(fields[18])
+    return Morpheme(form, fields[10] or form, lemma, pos, fields[4], fields[5], *readings, fields[12])
