@@ -16,9 +16,12 @@ from lexserver.api.routes import blueprint as server
 from lexserver.errors import UserError
 from lexserver.explorer.routes import blueprint as explorer
 from lexserver.kanji.routes import blueprint as kanji
+from lexserver.practice.routes import blueprint as practice
 from lexserver.reader.routes import blueprint as reader
 from lexserver.store import open_database
 from lexserver.vocabulary.routes import blueprint as vocabulary
+from lexserver.words.routes import blueprint as words
+from lexserver.writing.routes import blueprint as writing
 
 # Holds a million characters, each escaped in JSON. Routes that take files raise it for themselves.
 MAX_REQUEST_BYTES = 16 * 2**20
@@ -56,6 +59,6 @@ def create_app() -> OpenAPI:
     app.after_request(guards.add_security_headers)
     app.register_error_handler(UserError, failures.user_error)
     app.register_error_handler(HTTPException, failures.http_error)
-    for blueprint in (server, learning, kanji, reader, vocabulary, explorer):
+    for blueprint in (server, learning, kanji, words, reader, vocabulary, explorer, practice, writing):
         app.register_api(blueprint)
     return app

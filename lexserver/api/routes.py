@@ -1,6 +1,6 @@
 """Routes that belong to no one feature."""
 
-from flask import redirect, render_template, request
+from flask import redirect, render_template
 from flask_openapi import APIBlueprint, Tag
 from pydantic import BaseModel
 from werkzeug import Response
@@ -23,11 +23,6 @@ class NewLearner(BaseModel):
 @blueprint.get("/", doc_ui=False)
 def home() -> str:
     return render_template("home.html")
-
-
-@blueprint.get("/<any(practice, write):job>", doc_ui=False)
-def planned() -> str:
-    return render_template("planned.html", job=request.path.strip("/"))
 
 
 @blueprint.get("/api/docs", doc_ui=False)

@@ -6,7 +6,19 @@ from typing import Any
 
 import click
 
-from lexserver.cli import build, chunks, corpus, highlight, kanji, refit, serve
+from lexserver.cli import (
+    assess,
+    backup,
+    build,
+    chunks,
+    corpus,
+    editors,
+    highlight,
+    kanji,
+    refit,
+    serve,
+    words,
+)
 from lexserver.errors import UserError
 
 
@@ -35,10 +47,15 @@ for command in (
     serve.serve,
     build.build,
     kanji.kanji,
+    words.words,
     highlight.highlight,
+    assess.assess,
     chunks.chunks,
     chunks.concordance,
     corpus.corpus,
     refit.refit,
+    backup.backup,
+    backup.restore,
+    editors.editor,
 ):
     main.add_command(command)

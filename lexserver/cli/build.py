@@ -23,10 +23,12 @@ def every_artefact() -> "tuple[Artefact, ...]":
     from lexserver.corpus import artefacts as corpus
     from lexserver.kanji import artefacts as kanji
     from lexserver.learner import artefacts as learner
+    from lexserver.practice import artefacts as practice
     from lexserver.reader import artefacts as reader
     from lexserver.text import artefacts as text
+    from lexserver.words import artefacts as words
 
-    return (*text.ALL, *corpus.ALL, *kanji.ALL, *learner.ALL, *reader.ALL)
+    return (*text.ALL, *corpus.ALL, *kanji.ALL, *learner.ALL, *words.ALL, *reader.ALL, *practice.ALL)
 
 
 def ensure_built(artefacts: "Iterable[Artefact]") -> None:

@@ -1,0 +1,6 @@
+import click
+
+
+@click.command()
+def assess() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""JLPT grammar patterns, and where a text uses them."""

@@ -1,0 +1,1 @@
+"""JLPT tests, and review."""

@@ -1,0 +1,3 @@
+from lexserver.text.artefacts import JMDICT
+
+ALL = (JMDICT,)

@@ -1,0 +1,1 @@
+"""Hints and a level estimate for a Japanese composition."""
