@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 # Indexes take a minute to build, so they outlive the run. Set before numba learns where its cache is.
 os.environ.setdefault("LEXSERVER_CACHE", str(Path(__file__).parents[1] / ".test_cache"))
+os.environ.pop("LEXSERVER_DATABASE_URL", None)  # never a developer's real one
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -29,9 +30,41 @@ def build():
     return ensure_built
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgresql", action="store_true", help="keep the store in PostgreSQL, not in SQLite")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests.postgres import PG_CTL, Postgres
+
+    if PG_CTL is None:
+        stop = pytest.fail if os.environ.get("LEXSERVER_REQUIRE_POSTGRESQL") else pytest.skip
+        stop("These tests need PostgreSQL: put its pg_ctl on PATH.")
+    running = Postgres()
+    yield running
+    running.remove()
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    """An empty PostgreSQL database."""
+    url = postgres.create()
+    yield url
+    postgres.drop(url)
+
+
+@pytest.fixture
+def kind(request):
+    """The kind of database. A folder may override this to test both."""
+    return "postgresql" if request.config.getoption("--postgresql") else "sqlite"
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch, request, kind):
     monkeypatch.setenv("LEXSERVER_HOME", str(tmp_path / "home"))
+    url = request.getfixturevalue("postgres_url") if kind == "postgresql" else ""
+    monkeypatch.setenv("LEXSERVER_DATABASE_URL", url)
     return tmp_path / "home"
 
 

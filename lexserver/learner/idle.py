@@ -6,6 +6,7 @@ import time
 
 import sqlalchemy as sa
 
+from lexserver.errors import ConflictError
 from lexserver.learner.tables import answers, shared_models
 from lexserver.store import Database
 
@@ -29,14 +30,23 @@ class IdleRefit:
         if time.monotonic() - self._last_request < self._idle_seconds:
             return False
         with self._database.read() as connection:
-            newest = connection.scalar(sa.select(sa.func.max(answers.c.id))) or 0
+            last = sa.select(*answers.c["id", "time"]).order_by(answers.c.id.desc()).limit(1)
+            newest, answered = connection.execute(last).first() or (0, 0)
             fitted = connection.scalar(sa.select(sa.func.min(shared_models.c.last_answer))) or 0
-        if newest < max(fitted, self._tried) + NEW_ANSWERS:
+        # A recent answer is how this process hears that another one is busy.
+        if (
+            newest < max(fitted, self._tried) + NEW_ANSWERS
+            or 0 <= time.time() - answered < self._idle_seconds
+        ):
             return False
         from lexserver.learner.refit import refit
 
         self._tried = newest
-        refit(self._database)
+        try:
+            with self._database.alone("refit"):
+                refit(self._database)
+        except ConflictError:  # another process is at it
+            return False
         return True
 
     def _watch(self) -> None:

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
-from sqlalchemy.dialects.sqlite import insert
 
 from lexserver.learner.features import find_language
 from lexserver.learner.model import TRAIT_NAMES, Answer, Learner, Shared
@@ -21,9 +20,7 @@ _PROFILE = sa.select(*profiles.c["revision", "first_language"]).where(
     profiles.c.learner == sa.bindparam("who")
 )
 _REVISION = sa.select(shared_models.c.revision).where(shared_models.c.language == sa.bindparam("code"))
-_REVISE = insert(profiles).on_conflict_do_update(
-    ["learner"], set_={"revision": insert(profiles).excluded.revision}
-)
+_REVISE = profiles.update().where(profiles.c.learner == sa.bindparam("who"))
 
 _shared: dict[str, tuple[str, Shared]] = {}
 _learners: OrderedDict[tuple[str, str], Learner] = OrderedDict()
@@ -64,8 +61,8 @@ def save_shared(connection: sa.Connection, shared: Shared) -> None:
         "noisy": shared.noisy,
     }
     row = {"revision": secrets.token_hex(8), "last_answer": shared.last_answer, "fitted": fitted}
-    statement = insert(shared_models).values(language=shared.language.code, **row)
-    connection.execute(statement.on_conflict_do_update(["language"], set_=row))
+    connection.execute(shared_models.delete().where(shared_models.c.language == shared.language.code))
+    connection.execute(shared_models.insert().values(language=shared.language.code, **row))
 
 
 def _names(shared: Shared) -> list[str]:
@@ -99,13 +96,15 @@ def append(connection: sa.Connection, learner: int, state: Learner, new: Sequenc
 
 
 def revise(connection: sa.Connection, learner: int) -> str:
-    """Mark every copy of a learner as stale."""
+    """Mark every copy of a learner as stale, in every process."""
+    revision = secrets.token_hex(8)
     if old := connection.execute(_PROFILE, {"who": learner}).first():
         with _lock:
             for key in [key for key in _learners if key[0] == old.revision]:
                 del _learners[key]
-    revision = secrets.token_hex(8)
-    connection.execute(_REVISE, {"learner": learner, "revision": revision})
+        connection.execute(_REVISE, {"who": learner, "revision": revision})
+    else:
+        connection.execute(profiles.insert(), {"learner": learner, "revision": revision})
     return revision
 
 

@@ -1,5 +1,6 @@
-"""The database of what users made: engine, transactions and migrations."""
+"""What users made: the database, its migrations, and backups of the whole home."""
 
-from lexserver.store.database import Database, metadata, open_database
+from lexserver.store.base import Database, metadata
+from lexserver.store.opening import open_database
 
 __all__ = ["Database", "metadata", "open_database"]

@@ -1,6 +1,5 @@
 """The dictionaries that glosses can come from, and each learner's choice among them."""
 
-import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -56,9 +55,12 @@ _VISIBLE = (
     .where(dictionaries.c.learner.is_(None) | (dictionaries.c.learner == sa.bindparam("asker")))
     .order_by(dictionaries.c.id)
 )
-_LOOK_UP = """
-SELECT term, pos, gloss FROM json_each(?) CROSS JOIN dictionary_entries ON dictionary = ? AND term = value
-"""
+_LOOK_UP = (
+    sa.select(*entries.c["term", "pos", "gloss"])
+    .where(entries.c.dictionary == sa.bindparam("number"), entries.c.term.in_(sa.bindparam("terms")))
+    .order_by(entries.c.term, entries.c.pos)
+)
+_BATCH = 10_000  # a statement takes only so many values
 
 
 def available(database: Database, learner: int | None) -> list[Dictionary]:
@@ -81,8 +83,13 @@ def choose(database: Database, learner: int, dictionary: str) -> None:
 
 def look_up(database: Database, dictionary: str, terms: list[str]) -> Iterable[Row]:
     with database.read() as connection:
-        rows = connection.exec_driver_sql(_LOOK_UP, (json.dumps(terms), int(dictionary)))
-        return [(term, pos, gloss) for term, pos, gloss in rows]
+        return [
+            (term, pos, gloss)
+            for start in range(0, len(terms), _BATCH)
+            for term, pos, gloss in connection.execute(
+                _LOOK_UP, {"number": int(dictionary), "terms": terms[start : start + _BATCH]}
+            )
+        ]
 
 
 def add(database: Database, owner: int | None, title: str, language: str, rows: Sequence[Row]) -> str:
@@ -94,9 +101,7 @@ def add(database: Database, owner: int | None, title: str, language: str, rows: 
             advice = f"There are {MOST_DICTIONARIES} imported dictionaries already. Remove one first."
             raise ConflictError("too-many-dictionaries", advice)
         number = connection.execute(insert.returning(dictionaries.c.id)).scalar_one()
-        connection.exec_driver_sql(
-            f"INSERT INTO dictionary_entries VALUES ({number:d}, ?, ?, ?)", sorted(rows)
-        )
+        database.load(connection, entries, ((number, *row) for row in sorted(rows)))
     return str(number)
 
 

@@ -24,6 +24,11 @@ def upgrade() -> None:
         sa.UniqueConstraint("learner", "language", "item", "sentence"),
         sqlite_autoincrement=True,
     )
+    if op.get_context().dialect.name == "postgresql":
+        # Its indexes hold 2,700 bytes a row, and a sentence can be longer.
+        op.drop_constraint("saved_items_learner_language_item_sentence_key", "saved_items")
+        key = ["learner", "language", sa.text("md5(item)"), sa.text("md5(sentence)")]
+        op.create_index("saved_items_once", "saved_items", key, unique=True)  # type: ignore[arg-type]
     op.create_table(
         "dictionaries",
         sa.Column("id", sa.Integer, primary_key=True),
