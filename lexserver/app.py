@@ -45,7 +45,7 @@ def create_app() -> OpenAPI:
         validation_error_status=400,
         validation_error_model=ErrorAnswer,
         validation_error_callback=failures.invalid_request,
-        responses={"4XX": ErrorAnswer},
+        responses={"4XX": ErrorAnswer, 503: ErrorAnswer, 507: ErrorAnswer},
         template_folder=paths.WEB / "templates",
         static_folder=paths.WEB / "static",
     )

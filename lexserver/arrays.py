@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,9 @@ Array = NDArray[Any]
 
 def save_arrays(folder: Path, **arrays: Array) -> None:
     for name, array in arrays.items():
-        np.save(folder / f"{name}.npy", array, allow_pickle=False)
+        with (folder / f"{name}.npy").open("wb") as file:
+            # Given only `write`, numpy lets the system's own error through, such as a full disk's.
+            np.save(SimpleNamespace(write=file.write), array, allow_pickle=False)
 
 
 def load_array(folder: Path, name: str) -> Array:

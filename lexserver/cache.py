@@ -1,13 +1,15 @@
 """Artefacts: folders in the cache that an indexer builds from dependencies and from data/."""
 
 import hashlib
+import json
 import os
 import shutil
 import sqlite3
 import tempfile
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from importlib.metadata import version
@@ -18,6 +20,8 @@ from lexserver import paths
 from lexserver.errors import ConflictError
 
 Loaded = TypeVar("Loaded")
+
+_SEAL = ".seal.json"
 
 
 @dataclass(frozen=True)
@@ -47,12 +51,19 @@ class Artefact:
 
     @property
     def built(self) -> bool:
-        return self.location.is_dir()
+        """And not since damaged."""
+        return is_intact(self.location)
 
     def folder(self) -> Path:
-        if not self.built:
+        if not self.location.is_dir():
             raise ConflictError("not-built", f"The index “{self.title}” is missing. Run `lexserver build`.")
         return self.location
+
+
+def with_needs(artefacts: Iterable[Artefact]) -> list[Artefact]:
+    """Each once, after all that it needs."""
+    found = (each for artefact in artefacts for each in (*with_needs(artefact.needs), artefact))
+    return list(dict.fromkeys(found))
 
 
 @contextmanager
@@ -62,13 +73,71 @@ def whole_folder(target: Path) -> Iterator[Path]:
     scratch = Path(tempfile.mkdtemp(prefix=f".{target.name}.", suffix=".partial", dir=target.parent))
     try:
         yield scratch
-        # Without this, a power cut could leave the new name on empty files.
-        for path in filter(Path.is_file, scratch.rglob("*")):
-            with path.open("rb+") as file:
-                os.fsync(file.fileno())
+        sync_tree(scratch)  # or a power cut could leave the new name on empty files
         scratch.rename(target)
+        sync_folder(target.parent)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
+
+
+def sync_tree(folder: Path) -> None:
+    for path in (*folder.rglob("*"), folder):
+        if path.is_dir():
+            sync_folder(path)
+        else:
+            with path.open("rb+") as file:
+                os.fsync(file.fileno())
+
+
+def sync_folder(folder: Path) -> None:
+    """Put a folder's list of names on disk, on the systems that have a way to."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def seal(folder: Path) -> None:
+    """Record a finished index's files, so that damage to them will be noticed."""
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != _SEAL)
+    record = {
+        path.relative_to(folder).as_posix(): (path.stat().st_size, path.stat().st_mtime_ns, _crc(path))
+        for path in files
+    }
+    (folder / _SEAL).write_text(json.dumps(record), encoding="utf-8")
+
+
+def is_intact(folder: Path, *, thorough: bool = False) -> bool:
+    """Whether a sealed folder is as it was. Unless `thorough`, a file is read only if it was touched."""
+    try:
+        for name, (size, modified, crc) in json.loads((folder / _SEAL).read_bytes()).items():
+            now = (folder / name).stat()
+            touched = now.st_mtime_ns != modified
+            if now.st_size != size or ((thorough or touched) and _crc(folder / name) != crc):
+                return False
+            if touched:  # only copied: spare the next start from reading it
+                with suppress(OSError):
+                    os.utime(folder / name, ns=(now.st_atime_ns, modified))
+    except (OSError, ValueError, TypeError, AttributeError):
+        return False
+    return True
+
+
+def unseal_damaged(folders: Iterable[Path]) -> None:
+    """Read every byte, and leave what is damaged to be built again."""
+    for folder in folders:
+        if (folder / _SEAL).is_file() and not is_intact(folder, thorough=True):
+            (folder / _SEAL).unlink(missing_ok=True)
+
+
+def _crc(path: Path) -> int:
+    crc = 0
+    with path.open("rb") as file:
+        while block := file.read(2**20):
+            crc = zlib.crc32(block, crc)
+    return crc
 
 
 def once(load: Callable[[], Loaded]) -> Callable[[], Loaded]:

@@ -1,9 +1,14 @@
 """numba, set up once. Importing it costs a second, so nothing on the start-up path imports this."""
 
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from io import BytesIO
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import IndexDataCacheFile
 
 from lexserver import paths
 
@@ -18,4 +23,39 @@ def kernel(function: Function) -> Function:
 
     numba notices a change only in the kernel's own file: a kernel calls no kernel from another one.
     """
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    compiled: Any = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    with suppress(AttributeError):  # as under NUMBA_DISABLE_JIT
+        compiled._cache._cache_file.__class__ = _CheckedFiles
+    return cast(Function, compiled)
+
+
+class _CheckedFiles(IndexDataCacheFile):
+    """numba's cache files, each ending in a checksum, since it would run damaged machine code."""
+
+    def save(self, key: object, data: object) -> None:
+        with suppress(OSError):  # on a full disk, the kernel is only compiled again next time
+            super().save(key, data)
+
+    def _load_index(self) -> dict[object, str]:
+        return super()._load_index() if _is_whole(self._index_path) else {}
+
+    def _load_data(self, name: str) -> object:
+        return super()._load_data(name) if _is_whole(self._data_path(name)) else None
+
+    @contextmanager
+    def _open_for_write(self, filepath: str) -> Iterator[BytesIO]:
+        yield (content := BytesIO())
+        with super()._open_for_write(filepath) as file:
+            file.write(content.getvalue() + _checksum(content.getvalue()))
+
+
+def _is_whole(path: str) -> bool:
+    try:
+        content = Path(path).read_bytes()
+    except OSError:
+        return False
+    return len(content) > 4 and content[-4:] == _checksum(content[:-4])
+
+
+def _checksum(content: bytes) -> bytes:
+    return zlib.crc32(content).to_bytes(4)

@@ -1,20 +1,27 @@
 """Every failure leaves in one shape: JSON under /api, a page elsewhere."""
 
-from flask import Response, make_response, render_template, request
+from flask import Response, current_app, make_response, render_template, request
 from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from lexserver.errors import UserError
+from lexserver.api.caller import is_local
+from lexserver.errors import DiskFullError, UserError, is_disk_full
 
 _ADVICE = {
     404: "Nothing is at this address. The API is described at /api/docs.",
     405: "This address does not take that method. The API is described at /api/docs.",
     500: "lexserver failed. The terminal that runs it has the details.",
+    503: "lexserver cannot use its database just now. Try again in a minute.",
+    507: "The server's disk is full, so this was not saved. Tell whoever runs it.",
 }
 
 
 def user_error(error: UserError) -> Response:
-    return _answer(error.status, error.code, error.message)
+    if error.status not in (503, 507):
+        return _answer(error.status, error.code, error.message)
+    # These name paths and hosts, and only someone at the server can act on them.
+    current_app.logger.error(error.message)
+    return _answer(error.status, error.code, error.message if is_local() else _ADVICE[error.status])
 
 
 def invalid_request(error: ValidationError) -> Response:
@@ -30,6 +37,8 @@ def invalid_request(error: ValidationError) -> Response:
 
 def http_error(error: HTTPException) -> Response:
     status = error.code or 500
+    if is_disk_full(getattr(error, "original_exception", None) or error):
+        return user_error(DiskFullError())
     if isinstance(error, RequestEntityTooLarge):
         megabytes = (request.max_content_length or 0) // 2**20
         return _answer(status, "too-large", f"The request is over {megabytes} MB. Send it in smaller parts.")

@@ -1,6 +1,7 @@
 """The `lexserver` command. Commands import their logic when they run, so `--help` is instant."""
 
 import io
+import os
 import sys
 from typing import Any
 
@@ -19,7 +20,7 @@ from lexserver.cli import (
     serve,
     words,
 )
-from lexserver.errors import UserError
+from lexserver.errors import DiskFullError, UserError, is_disk_full
 
 
 class _Commands(click.Group):
@@ -31,16 +32,41 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # `| head`: click leaves quietly
         except OSError as error:
-            raise click.ClickException(str(error)) from None
+            raise click.ClickException(str(DiskFullError() if is_disk_full(error) else error)) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="lexserver")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Find kanji by shape, and the lexical chunks in a text or a corpus."""
     # A pipe on Windows would otherwise use a code page without kanji.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    if context.invoked_subcommand not in ("serve", "restore"):  # those two see to it themselves
+        _look_after_home(context)
+
+
+@main.result_callback()
+@click.pass_context
+def _warn(context: click.Context, /, _: object) -> None:
+    # Only after a command that worked: one that failed has said what is wrong.
+    if failure := context.meta.get("backup failure"):
+        click.echo(f"Warning: today's backup failed. {failure}", err=True)
+
+
+def _look_after_home(context: click.Context) -> None:
+    from lexserver import paths
+
+    if os.access(paths.home(), os.W_OK):
+        from lexserver.store.opening import back_up_if_due
+        from lexserver.store.restoring import using_home
+
+        context.with_resource(using_home())
+        try:
+            back_up_if_due()
+        except (UserError, OSError) as error:
+            context.meta["backup failure"] = error
 
 
 for command in (

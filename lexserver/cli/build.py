@@ -11,9 +11,11 @@ if TYPE_CHECKING:
 
 @click.command()
 def build() -> None:
-    """Build the indexes that are missing or stale."""
+    """Build the indexes that are missing, stale or damaged."""
     from lexserver import paths
+    from lexserver.cache import unseal_damaged
 
+    unseal_damaged((*paths.cache().glob("[!.]*"), *paths.home().glob("corpora/[!.]*/index-*")))
     ensure_built(every_artefact())
     ensure_indexed()
     click.echo(f"The indexes in {paths.cache()} are up to date.")
@@ -33,7 +35,9 @@ def every_artefact() -> "tuple[Artefact, ...]":
 
 def ensure_built(artefacts: "Iterable[Artefact]") -> None:
     """Build what a command needs, with progress bars if there is anything to do."""
-    if missing := [artefact for artefact in artefacts if not artefact.built]:
+    from lexserver.cache import with_needs
+
+    if missing := [artefact for artefact in with_needs(artefacts) if not artefact.built]:
         from lexserver_indexers import build_artefacts
 
         with progress_bars() as add_bar:
@@ -41,7 +45,7 @@ def ensure_built(artefacts: "Iterable[Artefact]") -> None:
 
 
 def ensure_indexed() -> None:
-    """Index again the users' corpora that another version of lexserver indexed."""
+    """Index again the users' corpora whose index is damaged, or from another version of lexserver."""
     from lexserver.corpus.catalogue import reindex_corpus, stale_corpora
 
     if stale := stale_corpora():

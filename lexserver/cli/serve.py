@@ -1,5 +1,7 @@
 import errno
 import socket
+from collections.abc import Callable
+from contextlib import closing, suppress
 
 import click
 
@@ -14,21 +16,57 @@ MAX_BODY_BYTES = 2**30 + 2**20
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=8642, show_default=True, type=click.IntRange(0, 65535), help="0 picks one.")
 @click.option("--no-browser", is_flag=True, help="Do not open the app in a browser.")
-def serve(host: str, port: int, no_browser: bool) -> None:
+@click.option(
+    "--workers",
+    default=1,
+    show_default=True,
+    type=click.IntRange(1, 64),
+    help="Processes. One a core is best.",
+)
+def serve(host: str, port: int, no_browser: bool, workers: int) -> None:
     """Build what is missing, then run the app."""
-    import logging
+    import signal
     import threading
     import webbrowser
+
+    from lexserver.cli.workers import leave, supervise
+    from lexserver.store import open_database
+    from lexserver.store.backups import keep_backing_up
+
+    def announce() -> None:
+        keep_backing_up(database)
+        shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        url = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"
+        click.echo(f"lexserver is running at {url} (Ctrl+C stops it)")
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+    # Both first, so that a busy port or an unusable database is not reported after a minute of building.
+    with _listen(host, port) as listener, closing(open_database()) as database:
+        signal.signal(signal.SIGTERM, leave)
+        if workers == 1:
+            _run(listener, announce)
+        else:
+            _build()
+            with suppress(KeyboardInterrupt):
+                supervise(_run, listener, workers, announce)
+
+
+def _build() -> None:
+    ensure_built(every_artefact())
+    ensure_indexed()
+
+
+def _run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Serve in this process, until Ctrl+C or SIGTERM."""
+    import logging
 
     from waitress.server import create_server
 
     from lexserver.app import create_app
     from lexserver.learner.idle import IdleRefit
 
-    # Claimed first, so that a busy port is not reported after a minute of building.
-    listener = _listen(host, port)
-    ensure_built(every_artefact())
-    ensure_indexed()
+    _build()  # in a worker too, since a damaged index may be what ended the last one
     app = create_app()
     refitter = IdleRefit(app.extensions["database"])
     app.before_request(refitter.note_request)
@@ -37,18 +75,16 @@ def serve(host: str, port: int, no_browser: bool) -> None:
         app,
         sockets=[listener],
         threads=8,
+        connection_limit=400,  # a browser keeps up to six open
         asyncore_use_poll=True,  # select() fails past 1,024 open files, and each mapped array is one
         max_request_body_size=MAX_BODY_BYTES,
         clear_untrusted_proxy_headers=False,  # they are how a proxied caller is told from a local one
         ident="lexserver",
     )
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    url = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"
-    click.echo(f"lexserver is running at {url} (Ctrl+C stops it)")
-    if not no_browser:
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-    server.run()
+    with closing(app.extensions["database"]):
+        on_ready()
+        server.run()
 
 
 def _listen(host: str, port: int) -> socket.socket:

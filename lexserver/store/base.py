@@ -26,10 +26,16 @@ class Database(ABC):
         self.engine = sa.create_engine(
             url, isolation_level="AUTOCOMMIT", pool_size=8, max_overflow=-1, hide_parameters=True, **options
         )
-        self.resources = ExitStack()
-        self.resources.callback(self.engine.dispose)
-        self.close = weakref.finalize(self, self.resources.close)
+        self.resources = ExitStack()  # let go after the connections are
+        self._close = weakref.finalize(self, _close, self.engine, self.resources)
         self._writer = threading.Lock()
+
+    def close(self) -> None:
+        self._close()
+
+    @property
+    def closed(self) -> bool:
+        return not self._close.alive
 
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:
@@ -61,6 +67,10 @@ class Database(ABC):
     def alone(self, job: str) -> AbstractContextManager[object]:
         """Do a long job that does not hold up writers. Raises ConflictError if it is under way."""
 
+    def is_shared(self, connection: sa.Connection) -> bool:
+        """Whether a lexserver with another home is connected. If not, none can be until the block ends."""
+        return False
+
     @abstractmethod
     def scrub(self) -> None:
         """Clear what was deleted out of the database's own log, where that can be done."""
@@ -79,6 +89,11 @@ class Database(ABC):
     @abstractmethod
     def _explain(self, error: BaseException) -> UserError | None:
         """The driver's error as one that a user can act on, unless it is our own fault."""
+
+
+def _close(engine: sa.Engine, resources: ExitStack) -> None:
+    with resources:
+        engine.dispose()
 
 
 def busy() -> UserError:

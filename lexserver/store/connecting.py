@@ -1,12 +1,15 @@
 """Choosing the database, and reaching it as it is."""
 
 import os
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
 
 import sqlalchemy as sa
 
 from lexserver import paths
 from lexserver.errors import UserError
-from lexserver.store import home
+from lexserver.store import home, schema
 from lexserver.store.base import Database
 from lexserver.store.sqlite import SQLite
 
@@ -23,6 +26,29 @@ def connect() -> Database:
         advice = f"{VARIABLE} needs PostgreSQL's driver. Run `pip install 'lexserver[postgresql]'`."
         raise UserError("no-driver", advice) from None
     return PostgreSQL(url)
+
+
+def revision_of(database: Database) -> str | None:
+    """None if it is new. One that is from a newer release, or that was emptied, is refused untouched."""
+    if isinstance(database, SQLite):
+        if not database.path.exists():
+            return None
+        if not database.path.stat().st_size and home.automatic_backups():
+            raise home.DamagedError(database.name)
+        schema.refuse_newer(_peek(database.path), database.name)
+    with database.read() as connection:
+        found = schema.revision(connection)
+    schema.refuse_newer(found, database.name)
+    return found
+
+
+def _peek(path: Path) -> str | None:
+    """An ordinary connection would write: it sets the journal's mode, and folds in a log that was left."""
+    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as file:
+        for (found,) in file.execute(f"SELECT version_num FROM {schema.VERSION_TABLE}"):
+            return found
+    return None
 
 
 def _parsed(setting: str) -> sa.URL:

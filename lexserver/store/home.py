@@ -78,25 +78,25 @@ def users_files(root: Path) -> Iterator[str]:
 
 
 @contextmanager
-def using(*, alone: bool = False, seconds: float = 1) -> Iterator[None]:
+def using(*, alone: bool = False) -> Iterator[None]:
     """Any number of processes may use the home, or one restore alone. A lock dies with its process."""
     paths.home().mkdir(parents=True, exist_ok=True, mode=0o700)
     # An empty SQLite file is a shared lock that works on every system.
+    path = paths.home() / ".use.lock"
     try:
-        lock = sqlite3.connect(paths.home() / ".use.lock", timeout=seconds, check_same_thread=False)
+        lock = sqlite3.connect(path, timeout=2, check_same_thread=False)
     except sqlite3.OperationalError:
         advice = f"Cannot write in {paths.home()}. Check its permissions, or set LEXSERVER_HOME."
         raise UnavailableError("home-unavailable", advice) from None
     with closing(lock):
+        if path.stat().st_size:
+            os.truncate(path, 0)
         try:
             lock.execute("PRAGMA journal_mode=OFF")
             lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN").execute("SELECT * FROM sqlite_master")
         except sqlite3.OperationalError:
             if alone:
-                raise in_use(str(paths.home())) from None
+                advice = f"Another lexserver is using {paths.home()}. Stop it, and restore again."
+                raise ConflictError("in-use", advice) from None
             raise UnavailableError("restoring", "A restore is under way. Try again after it.") from None
         yield
-
-
-def in_use(what: str) -> ConflictError:
-    return ConflictError("in-use", f"Another lexserver is using {what}. Stop it, and restore again.")

@@ -1,6 +1,7 @@
 """PostgreSQL, made to keep and order values as SQLite does, so that no feature needs to tell them apart."""
 
 import re
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -55,9 +56,13 @@ class PostgreSQL(Database):
                 raise under_way(job)
             yield
 
-    def has_other_users(self, connection: sa.Connection) -> bool:
-        """Whether another lexserver is connected. If not, none can connect until this transaction ends."""
-        return not connection.scalar(sa.text(_lock("pg_try_advisory_xact_lock", "use")))
+    def is_shared(self, connection: sa.Connection) -> bool:
+        # Every connection holds this lock, shared. One that has just closed takes a moment to let go.
+        for _ in range(20):
+            if connection.scalar(sa.text(_lock("pg_try_advisory_xact_lock", "use"))):
+                return False
+            time.sleep(0.05)
+        return True
 
     def scrub(self) -> None:
         """The server's own vacuum does it."""

@@ -18,6 +18,10 @@ def revision(connection: sa.Connection) -> str | None:
     return connection.scalar(sa.text(f"SELECT version_num FROM {VERSION_TABLE}"))
 
 
+def has_tables(connection: sa.Connection) -> bool:
+    return bool(sa.inspect(connection).get_table_names())
+
+
 def refuse_newer(found: str | None, where: str) -> None:
     if found is not None and found not in REVISIONS:
         raise ConflictError(

@@ -57,7 +57,7 @@ class SQLite(Database):
     def counters(self, connection: sa.Connection) -> dict[str, int]:
         if not sa.inspect(connection).has_table(_COUNTERS.name):
             return {}
-        return {name: last for name, last in connection.execute(_COUNTERS.select())}
+        return {row.name: row.seq for row in connection.execute(_COUNTERS.select())}
 
     def set_counter(self, connection: sa.Connection, column: sa.Column[int], last: int) -> None:
         if sa.inspect(connection).has_table(_COUNTERS.name):
