@@ -1,33 +1,39 @@
 // The saved items, each with its sentence.
 
 import { get, post, send } from "../api.js";
+import { day } from "../chart.js";
 import { byId, el, show } from "../dom.js";
 import { marked } from "../marked.js";
 import { reporting } from "./actions.js";
-import { day } from "./chart.js";
 
 const AT_A_TIME = 30;
 let items = [];
 let most = AT_A_TIME;
 
 export async function loadSaved() {
-  ({ items } = await get("/api/saved"));
+  [{ items }] = await Promise.all([get("/api/saved"), loadReview()]);
   draw();
+}
+
+async function loadReview() {
+  const { due, total } = await get("/api/review", { limit: 0 });
+  byId("review").hidden = !total;
+  byId("review").textContent = due ? `Review ${due.toLocaleString("en")} due` : "Review";
 }
 
 function draw() {
   const wanted = byId("filter").value.trim().toLowerCase();
-  const found = items.filter(({ item, gloss }) => `${item} ${gloss}`.toLowerCase().includes(wanted));
+  const found = items.filter(({ item, reading, gloss }) => `${item} ${reading} ${gloss}`.toLowerCase().includes(wanted));
   const empty = items.length ? "No saved item matches." : "Nothing yet. While you read, click a word and choose Save: it is kept here with its sentence.";
   byId("saved-title").textContent = items.length ? `Saved · ${items.length.toLocaleString("en")}` : "Saved";
-  byId("exports").hidden = !items.length;
+  byId("exports").hidden = !items.length && byId("review").hidden;
   byId("filter").hidden = items.length < 8 && !wanted;
   byId("more").hidden = found.length <= most;
   show(byId("saved"), found.length ? found.slice(0, most).map(row) : el("li", { class: "muted" }, empty));
 }
 
 function row(saved) {
-  const { id, item, gloss, sentence, spans, source, language } = saved;
+  const { id, item, reading, gloss, sentence, spans, source, language } = saved;
   const restore = reporting("saved-notice", () => post("/api/saved", saved).then(loadSaved));
   const remove = reporting("saved-notice", async () => {
     await send("DELETE", `/api/saved/${id}`);
@@ -35,6 +41,7 @@ function row(saved) {
     const undo = el("button", { class: "small", type: "button", onclick: restore }, "Undo");
     show(element, el("p", { class: "muted" }, `“${item}” was removed.`), undo);
     undo.focus();
+    await loadReview();
   });
   const element = el(
     "li",
@@ -42,7 +49,7 @@ function row(saved) {
     el(
       "div",
       {},
-      el("p", {}, el("strong", { lang: language }, item), " ", el("span", { class: "muted" }, gloss)),
+      el("p", {}, el("strong", { lang: language }, item), " ", reading && el("span", { class: "reading", lang: language }, reading, " "), el("span", { class: "muted" }, gloss)),
       el("p", { class: "sentence", lang: language }, marked(sentence, spans)),
       el("p", { class: "source" }, [source, day(saved.saved)].filter(Boolean).join(" · ")),
     ),
