@@ -7,6 +7,7 @@ from flask import Response, render_template, request
 from flask_openapi import APIBlueprint, Tag
 
 from lexserver.api.caller import database, is_local, require_local
+from lexserver.api.downloads import download
 from lexserver.api.models import Answer
 from lexserver.corpus import catalogue
 from lexserver.corpus.decisions import Decision, decide, load_decisions
@@ -52,9 +53,9 @@ def export_chunks(query: models.ChunksExport) -> Response:
     """A word's chunks as a file; with no word, the corpus's whole table"""
     if not query.word:
         rows = chunk_rows(_corpus(query.corpus).table, load_decisions(database()))
-        return _download("chunks", CHUNK_COLUMNS, rows, query.format)
+        return _export("chunks", CHUNK_COLUMNS, rows, query.format)
     listed = explore(_corpus(query.corpus), query.question(), load_decisions(database()))["chunks"]
-    return _download(
+    return _export(
         "chunks", CHUNK_COLUMNS, ([row[name] for name in CHUNK_COLUMNS] for row in listed), query.format
     )
 
@@ -69,9 +70,7 @@ def concordance(query: models.ConcordanceQuery) -> Answer:
 @blueprint.get("/api/concordance/export")
 def export_concordance(query: models.ConcordanceExport) -> Response:
     """Concordance lines as a file"""
-    return _download(
-        "concordance", tuple(models.ConcordanceLine.model_fields), _lines(query)[1], query.format
-    )
+    return _export("concordance", tuple(models.ConcordanceLine.model_fields), _lines(query)[1], query.format)
 
 
 @blueprint.get("/api/concordance/context")
@@ -160,6 +159,5 @@ def _lines(query: models.ConcordanceQuery) -> tuple[int, Iterable[Any]]:
     return len(matches.starts), lines(index, matches, query.sort, query.offset, query.limit)
 
 
-def _download(stem: str, columns: Sequence[str], rows: Iterable[Sequence[Any]], kind: Format) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{stem}.{kind}"'}
-    return Response(exported(columns, rows, kind), mimetype=MEDIA_TYPES[kind], headers=headers)
+def _export(stem: str, columns: Sequence[str], rows: Iterable[Sequence[Any]], kind: Format) -> Response:
+    return download(f"{stem}.{kind}", exported(columns, rows, kind), MEDIA_TYPES[kind])

@@ -4,6 +4,7 @@ from flask_openapi import APIBlueprint, Tag
 from lexserver.api.caller import database, known_learner, learner
 from lexserver.api.models import Answer
 from lexserver.kanji import models, search
+from lexserver.kanji.cards import keep_for_review
 
 blueprint = APIBlueprint("kanji", __name__, abp_tags=[Tag(name="kanji")])
 
@@ -39,7 +40,11 @@ def searches(body: models.Walk) -> Answer:
     """Record a finished walk
 
     It changes the caller's results at once, and everyone's when several learners agree.
+    The kanji that it ended at comes back for review.
     """
     # A caller who drops cookies is a new learner each time, and must not make a quorum alone.
     has_been_here = known_learner() is not None
-    return search.record(database(), learner(), body.path, votes=has_been_here)
+    caller = learner()
+    learned = search.record(database(), caller, body.path, votes=has_been_here)
+    keep_for_review(database(), caller, body.path[-1])
+    return learned

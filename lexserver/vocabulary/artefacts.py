@@ -1,5 +1,5 @@
 from lexserver.cache import Artefact
-from lexserver.text.artefacts import WORDNET
+from lexserver.text.artefacts import JMDICT, WORDNET
 
 ENGLISH_GLOSSES = Artefact(
     "english_glosses",
@@ -12,4 +12,4 @@ JAPANESE_GLOSSES = Artefact(
     "japanese_glosses", "Japanese glosses", packages=("wordfreq",), files=("glosses/*.tsv",), needs=(WORDNET,)
 )
 
-ALL = (WORDNET, ENGLISH_GLOSSES, JAPANESE_GLOSSES)
+ALL = (JMDICT, WORDNET, ENGLISH_GLOSSES, JAPANESE_GLOSSES)

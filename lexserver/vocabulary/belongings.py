@@ -1,6 +1,8 @@
 """Everything that is stored about a learner, to take away or to delete."""
 
 import json
+import re
+from collections.abc import Iterator
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -14,15 +16,18 @@ from lexserver.tables import delimited
 from lexserver.vocabulary import dictionaries
 from lexserver.vocabulary.saved import list_saved
 
-# Other features own these tables, and features do not import one another.
-_THEIRS = "SELECT * FROM {} WHERE learner = :learner"
+_GIVEN_OTHERWISE = ("answers", "profiles", "saved_items", "dictionaries", "dictionary_choices")
+_CREDENTIALS = ("accounts", "sign_ins")
+_SECRET = re.compile("^secret_|^salt$|_hash$")  # a column named so never leaves the database
+_TITLES = {"kanji_edges": "kanji_walks"}
+# The reader owns this table, and is a layer above.
 _PAGES = sa.text("SELECT text FROM book_pages WHERE book = :book ORDER BY number")
 
 
 def write_everything(database: Database, learner: int | None, file: IO[bytes]) -> None:
     """A zip of `learner.json`, with the text of each book and each imported dictionary beside it."""
     own = [one for one in dictionaries.available(database, learner) if one["owner"] == "you"]
-    record = {
+    record: dict[str, Any] = {
         "name": account_name(database, learner),
         "knowledge": export_learner(database, learner) if learner else {},
         "saved": list_saved(database, learner),
@@ -30,10 +35,9 @@ def write_everything(database: Database, learner: int | None, file: IO[bytes]) -
         "dictionaries": own,
     }
     with database.read() as connection, ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        books, walks = (_rows(connection, table, learner) for table in ("books", "kanji_edges"))
-        record |= {"books": books, "kanji_walks": walks}
+        record.update(_their_tables(connection, learner))
         archive.writestr("learner.json", json.dumps(record, ensure_ascii=False, indent=1, default=str))
-        for book in books:
+        for book in record["books"]:
             archive.writestr(
                 f"books/{book['id']}.txt", "".join(connection.scalars(_PAGES, {"book": book["id"]}))
             )
@@ -54,11 +58,20 @@ def delete_everything(database: Database, learner: int) -> None:
         connection.execute(learners.delete().where(learners.c.id == learner))
         if learner == LOCAL_LEARNER:
             connection.execute(learners.insert().values(id=learner))
-    # The database overwrites what is deleted, but its log still holds the old pages.
-    with database.read() as connection:
-        connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    database.scrub()
 
 
-def _rows(connection: sa.Connection, table: str, learner: int | None) -> list[dict[str, Any]]:
-    rows = connection.execute(sa.text(_THEIRS.format(table)), {"learner": learner}).mappings()
-    return [{column: value for column, value in row.items() if column != "learner"} for row in rows]
+def _their_tables(
+    connection: sa.Connection, learner: int | None
+) -> Iterator[tuple[str, list[dict[str, Any]]]]:
+    """The database itself says which tables there are, so no feature's can be forgotten."""
+    found = sa.MetaData()
+    found.reflect(connection)
+    for name, table in sorted(found.tables.items()):
+        if "learner" in table.c and name not in _GIVEN_OTHERWISE + _CREDENTIALS:
+            shown = (
+                column for column in table.c if column.name != "learner" and not _SECRET.search(column.name)
+            )
+            query = sa.select(*shown).where(table.c.learner == learner).order_by(*table.primary_key)
+            rows = connection.execute(query) if learner else ()  # None would find rows that nobody owns
+            yield _TITLES.get(name, name), [row._asdict() for row in rows]

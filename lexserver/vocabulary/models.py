@@ -5,13 +5,18 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from lexserver.api.models import Query, ShortText
+from lexserver.vocabulary.cards import Origin, Rating
 
 Item = Annotated[str, Field(min_length=1, max_length=200, pattern=r"\S")]
 Offset = Annotated[int, Field(ge=0, lt=2**31)]
 
 
 class InLanguage(BaseModel):
-    language: Literal["en"] = "en"
+    language: Literal["en", "ja"] = "en"
+
+
+class LanguageQuery(InLanguage, Query):
+    pass
 
 
 class Clicked(InLanguage):
@@ -71,6 +76,7 @@ class Summary(BaseModel):
 
 class ItemToSave(InLanguage):
     item: Item
+    reading: str = Field("", max_length=200, description="Of kanji. By default, the dictionary's likeliest.")
     gloss: ShortText = ""
     sentence: ShortText = ""
     spans: list[tuple[Offset, Offset]] = Field([], max_length=20, description="The item in the sentence.")
@@ -88,6 +94,54 @@ class SavedItems(BaseModel):
 
 class SavedPath(BaseModel):
     item: Offset
+
+
+class Card(BaseModel):
+    id: int
+    language: str
+    item: str
+    reading: str
+    gloss: str
+    origin: Origin
+    note: str = Field(description="What the mistake was.")
+    added: str
+    due: str
+    reviews: int
+
+
+class Cards(BaseModel):
+    cards: list[Card]
+
+
+class DueCard(Card):
+    sentence: str
+    spans: list[tuple[int, int]]
+    source: str
+    intervals: dict[Rating, int] = Field(description="The seconds until it returns, after each rating.")
+
+
+class DueCards(BaseModel):
+    total: int
+    due: int
+    next_due: str | None = Field(description="When the first of the other cards is due.")
+    cards: list[DueCard]
+
+
+class DueQuery(Query):
+    limit: int = Field(20, ge=0, le=200)
+
+
+class CardPath(BaseModel):
+    card: Offset
+
+
+class Review(BaseModel):
+    rating: Rating
+    reviews: int | None = Field(None, description="The card's count. With it, sending twice counts once.")
+
+
+class Scheduled(BaseModel):
+    due: str
 
 
 class ExportQuery(Query):

@@ -1,17 +1,26 @@
-import io
 import tempfile
-from typing import IO
 
-from flask import Response, current_app, render_template, request, send_file
+from flask import Response, current_app, render_template, request
 from flask_openapi import APIBlueprint, Tag
 from pydantic import Field
 
 from lexserver.api.caller import COOKIE, database, is_local, known_learner, learner, require_local, set_cookie
+from lexserver.api.downloads import download
 from lexserver.api.models import Answer
 from lexserver.api.uploads import Upload, uploaded
 from lexserver.learner import accounts, knowledge
 from lexserver.learner.identity import LOCAL_LEARNER
-from lexserver.vocabulary import belongings, dictionaries, dictionary_files, export, glosses, models, saved
+from lexserver.vocabulary import (
+    belongings,
+    cards,
+    dictionaries,
+    dictionary_files,
+    export,
+    glosses,
+    models,
+    review,
+    saved,
+)
 
 LEARNING_SHOWN = 60
 
@@ -72,9 +81,9 @@ def meanings(query: models.WordQuery) -> Answer:
 
 
 @blueprint.get("/api/me/words", responses={200: models.Summary})
-def summary() -> Answer:
-    """The size of the learner's English vocabulary, now and over time"""
-    about = database(), known_learner(), "en"
+def summary(query: models.LanguageQuery) -> Answer:
+    """The size of the learner's vocabulary, now and over time"""
+    about = database(), known_learner(), query.language
     answers = reversed(knowledge.answered(*about))
     return {
         "size": knowledge.vocabulary_size(*about),
@@ -115,11 +124,37 @@ def remove_item(path: models.SavedPath) -> Answer:
 
 @blueprint.get("/api/saved/export", responses={200: None})
 def export_items(query: models.ExportQuery) -> Response:
-    """The saved items as an Anki deck or CSV"""
+    """Saved items, mistakes and kanji looked up, as an Anki deck or CSV"""
     write = export.as_anki if query.format == "apkg" else export.as_csv
-    return _download(
-        io.BytesIO(write(saved.list_saved(database(), known_learner()))), f"my-words.{query.format}"
-    )
+    return download(f"my-words.{query.format}", write(review.for_export(database(), known_learner())))
+
+
+@blueprint.get("/api/review", responses={200: models.DueCards})
+def due_cards(query: models.DueQuery) -> Answer:
+    """The cards that are due for review"""
+    return review.due_cards(database(), known_learner(), query.limit)
+
+
+@blueprint.get("/api/review/cards", responses={200: models.Cards})
+def list_cards() -> Answer:
+    """All of the learner's cards, the soonest due first"""
+    return {"cards": review.list_cards(database(), known_learner())}
+
+
+@blueprint.post("/api/review/cards/<int:card>", responses={200: models.Scheduled})
+def rate_card(path: models.CardPath, body: models.Review) -> Answer:
+    """Say how well a card was remembered"""
+    return {"due": cards.rate(database(), known_learner(), path.card, body.rating, body.reviews)}
+
+
+@blueprint.delete("/api/review/cards/<int:card>", responses={200: models.Done})
+def remove_card(path: models.CardPath) -> Answer:
+    """Take a card out of review
+
+    A saved item stays saved.
+    """
+    cards.remove_card(database(), known_learner(), path.card)
+    return {"done": True}
 
 
 @blueprint.get("/api/dictionaries", responses={200: models.Dictionaries})
@@ -198,7 +233,7 @@ def download_everything() -> Response:
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     belongings.write_everything(database(), known_learner(), file)
     file.seek(0)
-    return _download(file, "lexserver-data.zip")
+    return download("lexserver-data.zip", file)
 
 
 @blueprint.delete("/api/me", responses={200: models.Done})
@@ -216,10 +251,6 @@ def _dictionaries(caller: int | None) -> Answer:
         "chosen": chosen,
         "may_share": is_local(),
     }
-
-
-def _download(file: IO[bytes], name: str) -> Response:
-    return send_file(file, as_attachment=True, download_name=name)
 
 
 def _guesser() -> tuple[accounts.Guesses, str]:
