@@ -1,6 +1,5 @@
 """Gather what is known of each kanji from KANJIDIC2, JMdict, OpenJLPT and wordfreq."""
 
-import csv
 import json
 import sqlite3
 import unicodedata
@@ -16,9 +15,11 @@ from kanji_lists import JLPT, JOYO
 
 from lexserver import paths
 from lexserver.arrays import Array, save_arrays, save_strings
-from lexserver.kanji.readings import reading_key
 from lexserver.kanji.shapes import shapes
 from lexserver.progress import Progress
+from lexserver.text.japanese.romaji import sound
+from lexserver.text.japanese.script import hiragana
+from lexserver_indexers.jlpt import listed
 from lexserver_indexers.kanji_variants import other_forms, standard_forms
 
 WORDS_SHOWN = 8
@@ -68,15 +69,15 @@ def build(folder: Path, progress: Progress) -> None:
         forms = (each, unicodedata.normalize("NFC", each), *links.get(each, ()))
         if full := [entries[form] for form in forms if form in entries and entries[form]["meanings"]]:
             entries[each] = full[0]
-    listed = [entries.get(each, {}) for each in kanji]
-    save_strings(folder, glosses=(", ".join(entry.get("meanings", [])[:2]) for entry in listed))
+    drawn = [entries.get(each, {}) for each in kanji]
+    save_strings(folder, glosses=(", ".join(entry.get("meanings", [])[:2]) for entry in drawn))
     save_arrays(folder, zipf=_zipf(kanji, frequencies), joyo=np.array([each in JOYO for each in kanji]))
     with closing(sqlite3.connect(folder / "dictionary.sqlite")) as database, database:
         database.executescript(_SCHEMA)
         rows = ((each, json.dumps(entry, ensure_ascii=False)) for each, entry in entries.items())
         database.executemany("INSERT INTO entries VALUES (?, ?)", rows)
         database.executemany("INSERT INTO variants VALUES (?, ?)", standard_forms(links).items())
-        for number, entry in enumerate(listed):
+        for number, entry in enumerate(drawn):
             readings = ((key, number, cost) for key, cost in _reading_keys(entry))
             database.executemany("INSERT OR IGNORE INTO readings VALUES (?, ?, ?)", readings)
             meanings = ((text, number, _cost(place)) for place, text in enumerate(entry.get("meanings", [])))
@@ -85,9 +86,7 @@ def build(folder: Path, progress: Progress) -> None:
 
 def _entries(jamdict: sqlite3.Connection) -> dict[str, dict[str, Any]]:
     levels = {kanji: level for level in ("N1", "N2", "N3", "N4", "N5") for kanji in getattr(JLPT, level)}
-    for table in (paths.dependency("openjlpt") / "data" / "csv").glob("kanji-*.csv"):
-        with table.open(encoding="utf-8", newline="") as file:
-            levels |= {row["character"]: row["level"] for row in csv.DictReader(file)}
+    levels |= {row["character"]: row["level"] for _, row in listed("kanji")}
     entries: dict[str, dict[str, Any]] = {
         kanji: {"meanings": [], "on": [], "kun": [], "grade": grade and int(grade), "jlpt": levels.get(kanji)}
         for kanji, grade in jamdict.execute("SELECT literal, grade FROM character")
@@ -125,12 +124,12 @@ def _zipf(kanji: list[str], frequencies: dict[str, float]) -> Array:
 
 
 def _reading_keys(entry: dict[str, Any]) -> Iterator[tuple[str, float]]:
-    """Whole readings, then the stems of those with a kana ending: はたら.く gives hataraku and hatara."""
+    """Whole readings, then the stems of those with a kana ending: はたら.く gives はたらく and はたら."""
     readings = [pair for kind in ("kun", "on") for pair in enumerate(entry.get(kind, []))]
     for place, reading in readings:
-        yield reading_key(reading.strip("-").replace(".", "")), _cost(place) + ("-" in reading)
+        yield sound(hiragana(reading).strip("-").replace(".", "")), _cost(place) + ("-" in reading)
     for place, reading in readings:
-        yield reading_key(reading.strip("-").partition(".")[0]), _cost(place) + 1.5
+        yield sound(hiragana(reading).strip("-").partition(".")[0]), _cost(place) + 1.5
 
 
 def _cost(place: int) -> float:

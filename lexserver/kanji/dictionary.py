@@ -9,8 +9,9 @@ from typing import Any
 from lexserver.arrays import load_array, load_strings
 from lexserver.cache import ReadOnlyDatabase, once
 from lexserver.kanji.artefacts import DICTIONARY
-from lexserver.kanji.readings import is_kana, reading_key
 from lexserver.kanji.shapes import shapes
+from lexserver.text.japanese.romaji import sound, to_kana
+from lexserver.text.japanese.script import is_kana
 
 # Costs are in tenfold steps of frequency. "sun" is 日 before "setting sun" is, and English beats romaji.
 _INEXACT_COST = 2.5
@@ -46,12 +47,15 @@ class Dictionary:
 
     def find(self, text: str) -> list[str]:
         """The kanji with this English meaning or this reading, likeliest first."""
-        key = reading_key(text.replace(".", "").strip("-"))
-        readings = self._database.execute("SELECT number, cost FROM readings WHERE reading = ?", (key,))
-        penalty = 0 if is_kana(text) else _ROMAJI_COST
-        costs = [(number, cost + penalty) for number, cost in readings] + list(self._by_meaning(text))
+        costs = [*self._by_reading(text), *self._by_meaning(text)]
         costs.sort(key=lambda match: match[1] - self.zipf[match[0]])
         return list(dict.fromkeys(shapes().kanji[number] for number, _ in costs))
+
+    def _by_reading(self, text: str) -> Iterable[tuple[int, float]]:
+        penalty = 0 if is_kana(text) else _ROMAJI_COST
+        query = "SELECT number, cost + ? FROM readings WHERE reading = ?"
+        for place, kana in enumerate(to_kana(text.replace(".", "").strip("-"))):
+            yield from self._database.execute(query, (penalty + min(place, 1), sound(kana)))
 
     def _by_meaning(self, text: str) -> Iterable[tuple[int, float]]:
         wanted = _plain(text)

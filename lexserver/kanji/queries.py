@@ -8,8 +8,8 @@ from itertools import groupby
 
 from lexserver.errors import NotFoundError, TooLargeError, UserError
 from lexserver.kanji.dictionary import dictionary
-from lexserver.kanji.readings import is_kana
 from lexserver.kanji.shapes import is_kanji, shapes
+from lexserver.text.japanese.script import is_kana, visible
 
 MAX_LENGTH = 300
 MAX_CLUES = 8
@@ -17,11 +17,6 @@ MAX_MATCHES = 24
 
 _ADVICE = "Type a kanji that looks like the one you want, an English meaning or a reading, or draw it."
 _WITH = re.compile(r"(?<![a-z])(?:with|has|having|contains|containing)(?![a-z])", re.IGNORECASE)
-# Variation selectors and invisible marks come along when text is copied.
-_INVISIBLE = re.compile(
-    "[\ufe00-\ufe0f\U000e0100-\U000e01ef\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
-)
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -107,7 +102,7 @@ def _clean(typed: str) -> str:
     if len(typed) > MAX_LENGTH:
         advice = f"Paste a word or a sentence, of at most {MAX_LENGTH} characters."
         raise TooLargeError("query-too-long", f"That is too long for a kanji search. {advice}")
-    text = _UNPRINTABLE.sub(" ", _INVISIBLE.sub("", typed))
+    text = visible(typed)
     # KanjiVG draws some compatibility ideographs in their own right, and normalising would lose them.
     runs = groupby(text, key=shapes().is_candidate)
     text = "".join(

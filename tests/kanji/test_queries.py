@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from lexserver.errors import UserError
 from lexserver.kanji.queries import understand
-from lexserver.kanji.readings import reading_key
 from lexserver.kanji.shapes import shapes
 
 CASES = (Path(__file__).parent / "kanji-queries.jsonl").read_text("utf-8").splitlines()
@@ -60,19 +59,6 @@ def test_clues_combine(found, typed, kanji):
 def test_a_meaning_or_reading_gives_a_start(ask, typed, kanji):
     answer = ask(typed)
     assert answer["query"] == answer["choices"][0]["kanji"] == kanji
-
-
-@pytest.mark.parametrize(
-    "spellings",
-    [
-        ("しょう", "ショウ", "ショー", "shō", "shou", "syou"),
-        ("ちぢむ", "chijimu"),
-        ("みっつ", "mittsu"),
-        ("じゃ", "ja"),
-    ],
-)
-def test_spellings_of_a_reading_meet(spellings):
-    assert len(set(map(reading_key, spellings))) == 1
 
 
 def test_a_word_offers_its_kanji(ask):

@@ -74,7 +74,10 @@ def every_entry(where: str = "1") -> Iterator[Entry]:
 
 @once
 def database() -> ReadOnlyDatabase:
-    """`entries (id, zipf, jlpt, common, entry)`, and `forms (key, entry, zipf)` with keys made by `fold`."""
+    """`entries (id, zipf, jlpt, common, entry)`, and `forms (key, entry, zipf, known)`.
+
+    A form's key is made by `fold`. Its `zipf` is for the word written so, and `known` for written or read so.
+    """
     return ReadOnlyDatabase(JMDICT.folder() / FILE)
 
 

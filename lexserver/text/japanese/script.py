@@ -11,6 +11,11 @@ KATAKANA = "ァ-ヺーヽヾ"
 _TO_HIRAGANA = {code: code - 0x60 for code in (*range(ord("ァ"), ord("ヶ") + 1), ord("ヽ"), ord("ヾ"))}
 _KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]+")
 _KANJI = re.compile(f"[{KANJI}]")
+# Variation selectors and invisible marks come along when text is copied.
+_INVISIBLE = re.compile(
+    "[\ufe00-\ufe0f\U000e0100-\U000e01ef\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def hiragana(text: str) -> str:
@@ -23,6 +28,11 @@ def is_kana(text: str) -> bool:
 
 def has_kanji(text: str) -> bool:
     return _KANJI.search(text) is not None
+
+
+def visible(typed: str) -> str:
+    """A query without what cannot be seen in it, and with single spaces."""
+    return " ".join(_UNPRINTABLE.sub(" ", _INVISIBLE.sub("", typed)).split())
 
 
 def fold(text: str) -> str:

@@ -1,0 +1,127 @@
+// A Japanese word's card, for every page. `word` is an entry as /api/words gives it. Needs css/entry.css.
+
+import { get, link, post } from "./api.js";
+import { el, notify, show } from "./dom.js";
+import { marked } from "./marked.js";
+
+const SENSES_SHOWN = 3;
+const KANJI = /(?![々〇])\p{Script=Han}/u;
+const WORTH_NO_WORDS = ["exact", "meaning", "mention", "prefix", "wildcard"];
+
+/**
+ * `saving` is what Save stores with the word, such as its sentence and spans; false leaves the button out.
+ * `linkTo(text)` gives the attributes of a link that looks a kanji up. `examples` offers a corpus's sentences.
+ */
+export function entryCard(word, { saving = {}, linkTo = lookUp, examples = true } = {}) {
+  const notice = el("p", { class: "notice", role: "status" });
+  const more = el("div", { class: "word-examples" });
+  return el(
+    "article",
+    { class: "word-card", "data-word": word.word },
+    word.why && !WORTH_NO_WORDS.includes(word.match) && el("p", { class: "word-why" }, inJapanese(word.why)),
+    el(
+      "header",
+      {},
+      el("h3", { lang: "ja" }, furigana(word.furigana, (letter) => kanjiLink(letter, linkTo))),
+      word.common && el("span", { class: "word-mark common" }, "common"),
+      word.jlpt && el("span", { class: "word-mark", title: `JLPT ${word.jlpt}` }, word.jlpt),
+      saving && saveButton(word, saving, notice),
+    ),
+    senses(word),
+    otherForms(word, linkTo),
+    examples && examplesButton(word, more, notice),
+    more,
+    notice,
+  );
+}
+
+/** Pieces of a word, each under its kana if it has any. `draw` makes each letter's node. */
+export const furigana = (pieces, draw = (letter) => letter) =>
+  pieces.map(([text, kana]) => (kana ? el("ruby", {}, [...text].map(draw), el("rt", {}, kana)) : [...text].map(draw)));
+
+const lookUp = (q) => ({ href: link("/kanji", { q }) });
+
+const kanjiLink = (letter, linkTo) =>
+  KANJI.test(letter) ? el("a", { title: `Kanji that look like ${letter}`, ...linkTo(letter) }, letter) : letter;
+
+/** English with Japanese in it, which needs its own font and voice. */
+const inJapanese = (text) =>
+  text.split(/([\p{Script=Han}ぁ-ヿ]+)/u).map((run, place) => (place % 2 ? el("span", { lang: "ja" }, run) : run));
+
+function senses({ senses: all, sense: matched }) {
+  const items = all.map((sense, place) => {
+    const isNewClass = sense.pos.join() !== all[place - 1]?.pos.join();
+    const notes = [...sense.notes, sense.only.length > 0 && `only ${sense.only.join("、")}`, sense.remark];
+    return el(
+      "li",
+      { value: place + 1, hidden: place >= SENSES_SHOWN && all.length > SENSES_SHOWN + 1 && place !== matched },
+      el("span", { class: place === matched && all.length > 1 ? "matched" : null }, sense.glosses.join("; ")),
+      " ",
+      el("small", {}, isNewClass && sense.pos.length > 0 && el("i", {}, sense.pos.join(", ")),
+        notes.filter(Boolean).map((note) => [" ", el("span", {}, inJapanese(note))])),
+    );
+  });
+  const list = el("ol", { class: all.length > 1 ? "word-senses" : "word-senses single", tabindex: -1 }, items);
+  const hidden = items.filter((item) => item.hidden);
+  const onclick = ({ currentTarget }) => {
+    for (const item of hidden) item.hidden = false;
+    list.focus({ preventScroll: true });
+    currentTarget.remove();
+  };
+  const label = `${hidden.length} more ${hidden.length === 1 ? "sense" : "senses"}`;
+  return [list, hidden.length > 0 && el("button", { class: "word-more", type: "button", onclick }, label)];
+}
+
+function otherForms({ word, reading, spellings, readings, form_notes: notes }, linkTo) {
+  const forms = [...spellings, ...readings].filter((form) => form !== word && form !== reading);
+  const draw = (form) => [
+    el("span", { lang: "ja" }, [...form].map((letter) => kanjiLink(letter, linkTo)),
+      notes[form] && el("small", { lang: "en" }, ` (${notes[form].join(", ")})`)),
+    " ",
+  ];
+  return forms.length > 0 && el("p", { class: "word-forms" }, el("span", { class: "label" }, "Also"), " ", forms.map(draw));
+}
+
+function saveButton({ word, reading, senses: all, sense }, saving, notice) {
+  const meaning = all[sense ?? 0].glosses.slice(0, 4).join("; ");
+  const gloss = (reading === word ? meaning : `${reading}: ${meaning}`).slice(0, 1000);
+  const button = el("button", { class: "small", type: "button", "aria-live": "polite", title: "Save to My words" }, "Save");
+  button.addEventListener("click", async () => {
+    try {
+      await post("/api/saved", { language: "ja", item: word, gloss, ...saving });
+      notify(notice);
+      button.replaceWith(el("a", { class: "button small", href: "/words", title: "Open My words" }, "Saved ✓"));
+      notice.parentNode.querySelector("header .button").focus({ preventScroll: true });
+    } catch (problem) {
+      notify(notice, problem);
+    }
+  });
+  return button;
+}
+
+let corpora;
+
+/** Shown only once a Japanese corpus is known to be installed. */
+function examplesButton({ word }, place, notice) {
+  const button = el("button", { class: "word-more", type: "button", hidden: true }, "Examples");
+  corpora ??= get("/api/words/corpora").then((answer) => answer.corpora, () => []);
+  corpora.then((names) => (button.hidden = names.length === 0));
+  button.addEventListener("click", async () => {
+    try {
+      const { examples } = await get("/api/words/examples", { word });
+      const corpus = examples[0]?.corpus ?? (await corpora)[0];
+      const explore = el("a", { href: link("/explore", { word, corpus }) }, "Explore its chunks and every use");
+      if (examples.length === 0) show(place, el("p", { class: "muted" }, "No installed corpus has this word."));
+      else show(place, el("ul", {}, examples.map(example)), explore);
+      place.tabIndex = -1;
+      place.focus({ preventScroll: true });
+      button.remove();
+    } catch (problem) {
+      notify(notice, problem);
+    }
+  });
+  return button;
+}
+
+const example = ({ text, spans, translation }) =>
+  el("li", {}, el("span", { lang: "ja" }, marked(text, spans)), translation && el("span", { class: "muted" }, translation));
