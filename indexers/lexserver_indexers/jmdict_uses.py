@@ -83,7 +83,7 @@ def _expected(entry: Entry, priorities: list[str]) -> float:
 
 
 def _uncounted(text: str, expected: float, frequencies: dict[str, float]) -> float:
-    """wordfreq cuts 気がする and 図書館員 up. Unmarked, such a word is as rare as its rarest piece suggests."""
+    """wordfreq cuts 気がする up. Unmarked, such a word is as rare as its rarest piece suggests."""
     if expected > _UNMARKED:
         return expected - 0.4
     rarest, start = 6.0, 0

@@ -13,10 +13,10 @@ from lexserver import paths
 from lexserver.arrays import save_arrays, save_strings
 from lexserver.kanji.drawing import sketch
 from lexserver.kanji.geometry import normalise, resample
-from lexserver.text.japanese.script import is_kana
 from lexserver.kanji.shapes import Component, is_kanji
 from lexserver.progress import Progress
 from lexserver.tables import read_table
+from lexserver.text.japanese.script import is_kana
 from lexserver_indexers.kanji_vg import Glyph, files, read_glyph, trace
 
 

@@ -12,7 +12,7 @@ MOST_WORDS = 12
 
 # Costs are in tenfold steps of frequency.
 _INFLECTED = 1.2  # "dogs" for "dog"
-_SAME_STEM = 3.0  # "hospitality" for "hospital"
+_SAME_STEM = 3.5  # "hospitality" for "hospital"
 _WRONG_CLASS = {True: 2.0, False: 0.3}  # a noun for "to work", and a verb for "work"
 _PART = 3.2
 _SCATTERED = 4.5
@@ -54,7 +54,7 @@ def by_meaning(text: str, limit: int) -> Iterator[Match]:
         for gloss, verb, entry, sense, score in index().execute(_ROWS, (query, 60 + 3 * limit)):
             gloss = gloss.removesuffix(f" {END}")
             extra_words = min(max(gloss.count(" ") - wanted.count(" "), 0), 4)
-            cost = costs.get(gloss, otherwise + 0.2 * extra_words + (wanted not in gloss))
+            cost = costs.get(gloss, otherwise + 0.2 * extra_words + (f" {wanted} " not in f" {gloss} "))
             cost += _WRONG_CLASS[is_verb] * (verb != is_verb)
             found.add(entry)
             kind = "meaning" if gloss in costs else "mention"
@@ -69,7 +69,7 @@ def begun(text: str, limit: int) -> Iterator[Match]:
 
 
 def explain(match: Match) -> str:
-    """Quotes the gloss as the entry has it. Left until a match is known to be shown, since it reads the entry."""
+    """Quotes the gloss. It reads the entry, so it is left until a match is known to be shown."""
     glosses = jmdict.entry(match.entry).senses[match.sense or 0].glosses
     gloss = next((gloss for gloss in glosses if parts(gloss)[0] == match.form), glosses[0])
     return f"means “{gloss}”"

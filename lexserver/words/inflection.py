@@ -27,7 +27,7 @@ class Deinflection(NamedTuple):
     @property
     def doubt(self) -> float:
         """How unlikely it is that someone meant this, in tenfold steps. Most text is standard and modern."""
-        return sum(0.4 + _DOUBTS.get(step.rpartition(" ")[2], 0) for step in self.steps) or 0.4
+        return 0.8 + sum(0.3 + _DOUBTS.get(step.rpartition(" ")[2], 0) for step in self.steps)
 
     def fits(self, entry: Entry) -> bool:
         pos = entry.pos
@@ -51,7 +51,7 @@ class _Rule(NamedTuple):
 def deinflect(text: str) -> list[Deinflection]:
     """Shortest explanation first. `text` is as `fold` leaves it."""
     rules, classes = _rules(), _classes()
-    waiting = deque(Deinflection(text, kind, ()) for kind in (_END, *classes))
+    waiting = deque(Deinflection(text, kind, ()) for kind in (_END, "adj-na", *classes))
     seen = {(text, each.pos) for each in waiting}
     found = []
     while waiting:
@@ -71,7 +71,7 @@ def deinflect(text: str) -> list[Deinflection]:
 
 @cache
 def stem_endings(pos: str) -> list[tuple[str, str]]:
-    """A class's plain ending, with each ending at which a tokeniser cuts it: く with か, き, い, け and こ."""
+    """A class's plain ending, with each ending that a tokeniser leaves: く with か, き, い, け and こ."""
     pairs = {("い", "く")} if pos == "adj-i" else set()
     for row in _conjugations():
         if row["class"] == pos:

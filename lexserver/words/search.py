@@ -9,27 +9,32 @@ from typing import Any
 from lexserver.errors import TooLargeError, UserError
 from lexserver.text.japanese import jmdict
 from lexserver.text.japanese.romaji import to_kana
-from lexserver.text.japanese.script import HIRAGANA, KANJI, fold, has_kanji, is_kana, visible
+from lexserver.text.japanese.script import HIRAGANA, KANJI, fold, is_kana, visible
 from lexserver.words import english, forms
 from lexserver.words.entries import shown
 from lexserver.words.index import Match
+from lexserver.words.misreadings import misread
 from lexserver.words.phrases import words_in
 
 DEFAULT_LIMIT = 20
 MOST_RESULTS = 200
 MAX_LENGTH = 300
-FIRST_SCREEN = 10
-GUESSES_ON_FIRST_SCREEN = 3
 
 # Costs are in tenfold steps of frequency.
 _OTHER_SCRIPT = 1.0  # ハシ for はし
 _UNLIKELY_ROMAJI = 0.8  # きんえん for "kinen"
-_ALSO_ENGLISH = 0.7  # "same" as さめ
-_LOOSE_AND_ALSO_ENGLISH = 2.5  # "same" as さあめ, or as the imperative of something
+_LOOSE_AND_ALSO_ENGLISH = 2.5  # "same" as さあめ, or as a form of 冷める
 _JAPANESE = re.compile(f"[{KANJI}{HIRAGANA}]")
 _AROUND = " \"'“”‘’「」『』()[]【】<>〈〉《》。、,.!~〜…・"
 _WHOLE_WORDS = {"exact", "sound", "variant", "inflection", "meaning"}
-_GUESSES = {"misreading", "misspelling"}
+# The lowest places for the best matches of a kind, however common the other words are. What was typed
+# rightly is first (下 for した, and only then する), "same" shows さめ, and homophones do not bury a guess.
+_IN_SIGHT = [
+    ({"exact"}, [0]),
+    ({"meaning"}, [2]),
+    ({"sound"}, [3]),
+    ({"misreading", "misspelling"}, [7, 8, 9]),
+]
 
 
 def search(query: str, limit: int = DEFAULT_LIMIT) -> dict[str, Any]:
@@ -75,12 +80,13 @@ def _japanese(typed: str, limit: int) -> list[Match]:
         found += [*forms.respelt(text), *forms.inflected(text, forms.as_listed)]
         if is_kana(text):
             found += forms.by_sound(text)
-        if not _has_whole_word(found):
+        if len(text) > 1 and not _has_whole_word(found):
             found += forms.inflected(text, forms.by_sound if is_kana(text) else forms.respelt)
             found += forms.unlisted_spelling(text)
         found += [*_guesses(typed.replace(" ", "")), *forms.begun(text, limit)]
-    is_misread = is_kana(text) and found
-    return found if _has_whole_word(found) or is_misread else [*found, *words_in(typed)]
+    # A guess at a spelling leaves room for two real words side by side; anything else explains the text.
+    is_explained = any(match.kind != "misspelling" for match in found)
+    return found if is_explained else [*found, *words_in(typed)]
 
 
 def _latin(text: str, limit: int) -> list[Match]:
@@ -97,7 +103,7 @@ def _latin(text: str, limit: int) -> list[Match]:
             found += [*_guesses(kana), *forms.begun(kana, limit)]
         for match in found:
             cost = _UNLIKELY_ROMAJI * bool(place)
-            cost += is_english * (_ALSO_ENGLISH if match.kind == "sound" else _LOOSE_AND_ALSO_ENGLISH)
+            cost += _LOOSE_AND_ALSO_ENGLISH * (is_english and match.kind != "sound")
             read.append(_from_romaji(match, text)._replace(score=match.score - cost))
     return [*meant, *read] or _unfinished(text, limit)
 
@@ -119,17 +125,16 @@ def _by_pattern(text: str, limit: int) -> Iterator[Match]:
 
 
 def _guesses(typed: str) -> Iterator[Match]:
-    return iter(())
+    for guess in misread(fold(typed)) if is_kana(typed) else ():
+        yield Match(guess.entry, guess.score, "misreading", guess.why, guess.spelling, guess.reading)
 
 
 def _in_script(match: Match, typed: str) -> Match:
     """Folding lost whether it was hiragana or katakana, which tells ぱん from パン."""
-    entry = jmdict.entry(match.entry)
-    if has_kanji(typed) or not is_kana(typed):
+    if not is_kana(typed):
         return match
-    is_so = entry.readings[0].text == typed or any(
-        form.text == typed and form.common for form in entry.readings
-    )
+    first, *others = jmdict.entry(match.entry).readings
+    is_so = first.text == typed or any(form.text == typed and form.common for form in others)
     return match if is_so else match._replace(score=match.score - _OTHER_SCRIPT)
 
 
@@ -151,18 +156,26 @@ def _ranked(found: Iterable[Match]) -> list[Match]:
         if match.entry not in best or match.kind == "exact":
             best[match.entry] = match
     ranked = list(best.values())
-    # The likeliest guesses stay in sight behind any number of homophones.
-    guesses = [match for match in ranked if match.kind in _GUESSES][:GUESSES_ON_FIRST_SCREEN]
-    for place, guess in enumerate(guesses, FIRST_SCREEN - len(guesses)):
-        if ranked.index(guess) > place:
-            ranked.remove(guess)
-            ranked.insert(place, guess)
+    for kinds, places in _IN_SIGHT:
+        for place, match in zip(places, [match for match in ranked if match.kind in kinds], strict=False):
+            if ranked.index(match) > place:
+                ranked.remove(match)
+                ranked.insert(place, match)
     return ranked
 
 
 def _shown(match: Match) -> dict[str, Any]:
     entry = jmdict.entry(match.entry)
     is_english = match.sense is not None
-    heading = (entry.senses[match.sense or 0].only or [])[:1] if is_english else (match.form, match.reading)
+    heading = (entry.senses[match.sense or 0].only or [])[:1] if is_english else [match.form, match.reading]
     why = english.explain(match) if is_english else match.why
+    if match.kind == "exact" and (note := _warning(entry, match.form)):
+        heading, why = [], f"{note} form of {entry.headword}"
     return shown(entry, *heading) | {"why": why, "match": match.kind, "sense": match.sense}
+
+
+def _warning(entry: jmdict.Entry, key: str) -> str | None:
+    """JMdict lists 學校 so that it can be found, and a learner should be shown 学校."""
+    others = [form for form in (*entry.spellings[1:], *entry.readings[1:]) if fold(form.text) == key]
+    notes = [note for form in others[:1] for note in form.notes if note in ("irregular", "outdated")]
+    return f"an {notes[0]}" if notes else None

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from lexserver.text.japanese.script import KANJI
+from lexserver.words.alignment import align
 from lexserver.words.index import index, listed
 
 _KANJI = re.compile(f"[{KANJI}]")
@@ -22,7 +23,10 @@ _REPEATS = [
         ("ゑ", "え"),
     )
 ]
-_CANDIDATES = "SELECT entry, spelling, reading FROM spellings WHERE spellings MATCH ? AND reading GLOB ?"
+_CANDIDATES = """
+    SELECT entry, spelling, reading FROM spellings
+    WHERE spellings MATCH ? AND spelling GLOB ? AND reading GLOB ?
+"""
 
 
 def kanji_in(text: str) -> list[str]:
@@ -46,8 +50,10 @@ def partly_in_kana(text: str) -> Iterator[tuple[int, float, str]]:
     if not kanji or len(text) < 2:
         return
     every_kanji = " ".join(f'"{each}"' for each in kanji)
-    for entry, spelling, reading in index().execute(_CANDIDATES, (every_kanji, _KANJI_RUN.sub("?*", text))):
-        if spelling != text and _can_spell(text, spelling, reading):
+    # Two cheap sieves come before aligning: the kanji against the spelling, and the kana against the reading.
+    sieves = "*" * (text[0] != kanji[0]) + "*".join(kanji) + "*", _KANJI_RUN.sub("?*", text)
+    for entry, spelling, reading in index().execute(_CANDIDATES, (every_kanji, *sieves)):
+        if spelling != text and len(kanji_in(spelling)) <= len(text) and _can_spell(text, spelling, reading):
             yield entry, dict(listed(spelling))[entry], spelling
 
 
@@ -56,8 +62,6 @@ def _can_spell(text: str, spelling: str, reading: str) -> bool:
 
     A kanji may also take in the kana after it, as in 受付, or let its last one out, as in 行なう.
     """
-    from lexserver.words.alignment import align
-
     pattern = ""
     after_kanji = False
     for piece, kana in align(spelling, reading):

@@ -1,11 +1,12 @@
 import pytest
 
 from lexserver.kanji import artefacts
+from lexserver.words import artefacts as words
 
 
 @pytest.fixture(scope="session", autouse=True)
 def kanji_indexes(build):
-    build(artefacts.ALL)
+    build((*artefacts.ALL, *words.ALL))
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import { marked } from "./marked.js";
 
 const SENSES_SHOWN = 3;
 const KANJI = /(?![々〇])\p{Script=Han}/u;
-const WORTH_NO_WORDS = ["exact", "meaning", "mention", "prefix", "wildcard"];
+const WORTH_NO_WORDS = ["meaning", "mention", "prefix", "wildcard"];
 
 /**
  * `saving` is what Save stores with the word, such as its sentence and spans; false leaves the button out.
@@ -16,9 +16,9 @@ export function entryCard(word, { saving = {}, linkTo = lookUp, examples = true 
   const notice = el("p", { class: "notice", role: "status" });
   const more = el("div", { class: "word-examples" });
   return el(
-    "article",
+    "div",
     { class: "word-card", "data-word": word.word },
-    word.why && !WORTH_NO_WORDS.includes(word.match) && el("p", { class: "word-why" }, inJapanese(word.why)),
+    needsExplaining(word) && el("p", { class: "word-why" }, inJapanese(word.why)),
     el(
       "header",
       {},
@@ -39,6 +39,8 @@ export function entryCard(word, { saving = {}, linkTo = lookUp, examples = true 
 export const furigana = (pieces, draw = (letter) => letter) =>
   pieces.map(([text, kana]) => (kana ? el("ruby", {}, [...text].map(draw), el("rt", {}, kana)) : [...text].map(draw)));
 
+const needsExplaining = ({ why, match }) => Boolean(why) && !why.startsWith("exact") && !WORTH_NO_WORDS.includes(match);
+
 const lookUp = (q) => ({ href: link("/kanji", { q }) });
 
 const kanjiLink = (letter, linkTo) =>
@@ -51,7 +53,8 @@ const inJapanese = (text) =>
 function senses({ senses: all, sense: matched }) {
   const items = all.map((sense, place) => {
     const isNewClass = sense.pos.join() !== all[place - 1]?.pos.join();
-    const notes = [...sense.notes, sense.only.length > 0 && `only ${sense.only.join("、")}`, sense.remark];
+    const own = sense.notes.filter((note) => place === 0 || !all.every((other) => other.notes.includes(note)));
+    const notes = [...own, sense.only.length > 0 && `only ${sense.only.join("、")}`, sense.remark];
     return el(
       "li",
       { value: place + 1, hidden: place >= SENSES_SHOWN && all.length > SENSES_SHOWN + 1 && place !== matched },

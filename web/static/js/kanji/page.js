@@ -1,4 +1,4 @@
-// The kanji page. Every action goes to a new place, and the page is drawn from the place alone.
+// The look-up page. Every action goes to a new place, and the page is drawn from the place alone.
 
 import { get, newestOnly, post } from "../api.js";
 import { byId, el, notify, show } from "../dom.js";
@@ -8,11 +8,13 @@ import { setUpNarrowing, showFields, showParts } from "./narrow.js";
 import { Pad, pathOf } from "./pad.js";
 import { go, here, linkTo, watch } from "./place.js";
 import { Rings } from "./rings.js";
+import { findWords, showWords } from "./words.js";
 
 const SCREEN = 15;
 const MOST_SHOWN = 45;
 const GUESSES = 6;
 const CHOICE_TITLES = { word: "Pick a kanji", match: "Start from", character: "Read this way" };
+const SHAPE_QUERIES = ["character", "combination"];
 const NEEDS_PAD = ["unknown-character", "wrong-language", "no-match"];
 
 const newest = newestOnly();
@@ -30,25 +32,27 @@ async function render(place) {
   showFields(place);
   pad.show(place.strokes);
   byId("undo").disabled = byId("clear").disabled = place.strokes.length === 0;
-  const { answer, entry, problem } = await newest(load(place).catch((error) => ({ problem: error })));
+  const { answer, entry, problem, words = [] } = await newest(load(place).catch((error) => ({ problem: error })));
   const isDrawing = Boolean(place.draw) || NEEDS_PAD.includes(problem?.code);
   const isNarrowed = place.part.length > 0 || place.min_strokes || place.max_strokes;
   const hasCentre = answer?.like?.length === 1;
+  const wordsLead = words.length > 0 && !entry && !SHAPE_QUERIES.includes(answer?.kind);
 
   report(problem ?? answer?.note);
-  document.title = [entry?.kanji ?? place.q, "Kanji", "lexserver"].filter(Boolean).join(" · ");
+  document.title = [entry?.kanji ?? place.q, "Look up", "lexserver"].filter(Boolean).join(" · ");
   byId("draw").setAttribute("aria-pressed", Boolean(place.draw));
   byId("workspace").classList.toggle("is-drawing", isDrawing);
   reveal({
-    welcome: !answer,
+    welcome: !answer && !wordsLead,
     results: answer,
-    drawing: isDrawing || !answer,
+    drawing: isDrawing || (!answer && !wordsLead),
     entry,
     scrim: entry,
     walk: hasCentre && !entry,
     narrow: (answer || isNarrowed) && !entry,
     choices: answer?.choices?.length > 1,
   });
+  showWords(entry ? [] : words, wordsLead);
   showParts(place, answer);
   show(byId("guesses"));
   if (answer) showResults(place, answer);
@@ -67,9 +71,31 @@ async function load(place) {
     return { answer: withGlyphs(await post("/api/kanji/drawing", { ...wanted, strokes: place.strokes })) };
   }
   const similar = (q) => get("/api/kanji/similar", { ...wanted, q, metric: place.metric }).then(withGlyphs);
-  const [typed, picked] = await Promise.all([similar(place.q), place.pick && similar(place.pick)]);
+  const [{ typed, words }, picked] = await Promise.all([lookUp(place, similar), place.pick && similar(place.pick)]);
+  if (!typed) return { words };
   const answer = picked ? { ...picked, kind: typed.kind, choices: typed.choices } : typed;
-  return { answer, entry: place.entry && withGlyphs(await get("/api/kanji/entry", { q: answer.query })) };
+  return { answer, words, entry: place.entry && withGlyphs(await get("/api/kanji/entry", { q: answer.query })) };
+}
+
+/** The kanji and the words for what was typed. It is a problem only if there are neither. */
+async function lookUp({ q, walk }, similar) {
+  const [kanji, found] = await Promise.allSettled([similar(q), walk.length > 0 ? [] : findWords(q)]);
+  const words = found.value ?? [];
+  if (kanji.value) {
+    const { kind, query } = kanji.value;
+    // Someone who is describing a shape wants no guesses at a word.
+    const isWanted = ({ match }) => match === "exact" && q === query;
+    return { typed: kanji.value, words: SHAPE_QUERIES.includes(kind) ? words.filter(isWanted) : words };
+  }
+  if (words.length === 0 || !NEEDS_PAD.includes(kanji.reason.code)) {
+    if (found.reason?.code === "only-wildcards" && q.length > 1) throw found.reason;
+    if (kanji.reason.code === "no-match") kanji.reason.message = `No word matches. ${kanji.reason.message}`;
+    throw kanji.reason;
+  }
+  // "tabemashita" is no kanji's reading, but the word that it finds has kanji.
+  const { word } = words[0];
+  const typed = /\p{Script=Han}/u.test(word) && (await similar(word).catch(() => null));
+  return { typed: typed && { ...typed, kind: "word" }, words };
 }
 
 function showResults(place, answer) {
