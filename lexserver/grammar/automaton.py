@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from lexserver.grammar.features import EDGES, tags
+from lexserver.grammar.features import EDGES, names, tags
 from lexserver.grammar.notation import LONGEST_GAP, Choice, Condition, Context, Node, Series, Text
 from lexserver.text.japanese.tokeniser import Morpheme, Token
 
@@ -142,7 +142,7 @@ class Automaton:
         self._start = _State(self._first, 0)
 
     def _word_for(self, morpheme: Morpheme) -> _Word:
-        features = tags(morpheme) | self._asked.intersection((morpheme.form, f"={morpheme.lemma}"))
+        features = tags(morpheme) | self._asked.intersection(names(morpheme))
         form = morpheme.form if self._alphabet.issuperset(morpheme.form) else ""
         base = morpheme.base if morpheme.conjugation and self._alphabet.issuperset(morpheme.base) else ""
         return self._words.setdefault((features, form, base), _Word(features, form, base))

@@ -4,6 +4,7 @@ from lexserver.text.japanese.tokeniser import Morpheme
 
 EDGES = ("^", "$")  # each is the one feature of a token that stands before, or after, every sentence
 POTENTIAL = "可能形"
+_LONGEST_ENDING = 5
 
 _PARTS_OF_SPEECH = """名詞 普通名詞 固有名詞 数詞 人名 地名 サ変可能 形状詞可能 サ変形状詞可能 副詞可能 助数詞可能
     助数詞 助動詞語幹 代名詞 形状詞 タリ 連体詞 副詞 接続詞 感動詞 動詞 形容詞 非自立可能 助動詞 助詞 格助詞 係助詞
@@ -22,6 +23,13 @@ def tags(morpheme: Morpheme) -> frozenset[str]:
         "下一段" in found and morpheme.lemma[-2:] != morpheme.base[-2:] and _has_no_e(morpheme.lemma)
     )
     return found | {POTENTIAL} if is_potential else found
+
+
+def names(morpheme: Morpheme) -> list[str]:
+    """The form, the =lemma, and the lemma's =*endings, since UniDic keeps compounds such as 話し合う whole."""
+    lemma = morpheme.lemma
+    endings = (f"=*{lemma[-length:]}" for length in range(1, min(len(lemma), _LONGEST_ENDING + 1)))
+    return [morpheme.form, f"={lemma}", *endings]
 
 
 def _has_no_e(verb: str) -> bool:

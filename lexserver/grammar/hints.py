@@ -1,0 +1,171 @@
+"""Patterns that a writer could go on with.
+
+A row's name gives the text to offer, and its example shows what that text attaches to. A hint is offered only
+if the matcher finds the pattern in the sentence as it would then stand.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from lexserver.cache import once
+from lexserver.grammar.matching import find_patterns
+from lexserver.grammar.patterns import Pattern, patterns
+from lexserver.text.japanese.cleaning import clean
+from lexserver.text.japanese.script import is_kana
+from lexserver.text.japanese.tokeniser import Morpheme, Token, tokenise
+
+_LOOK_BACK = 24  # characters
+_SENTENCE_END = re.compile("[。！？!?\n][」』）)]*")
+_VOICED = str.maketrans("てた", "でだ")
+# What a pattern's level costs it, by how many levels it lies above the learner's. A whole level's rows span 1.
+_LEVEL_COSTS = {0: 0.0, 1: 0.2, -1: 0.15}
+_FAR_LEVEL_COST = 0.6  # for each level
+_TYPED_GAIN = 0.4  # for each character of the pattern that is already written
+_LIKE_EXAMPLE_GAIN = 0.15
+
+
+class Hint(NamedTuple):
+    pattern: Pattern
+    completion: str  # to add at the end of the sentence so far
+
+
+class _Offer(NamedTuple):
+    pattern: Pattern
+    text: str
+    least_typed: int  # て, た and う change the verb before them, so the writer must have got that far
+    joint: str  # the kind of word before it in the example
+    sequel: str  # what follows it there
+    rarity: float  # from 0 to 1 within its level
+
+
+def hints(sentence_so_far: str, level: int, count: int = 6) -> list[Hint]:
+    """Up to `count` ways to go on, best first, for a learner at `level` (5 is N5).
+
+    After a finished sentence, they are ways to open the next one.
+    """
+    if not sentence_so_far.strip():
+        return []
+    tail = _SENTENCE_END.split(clean(sentence_so_far[-_LOOK_BACK:]).text)[-1].strip()
+    written = _unfinished(tail)
+    found: dict[str, Hint] = {}
+    for offer, typed in _candidates(tail, _joint_at(written, len(tail)), level):
+        if len(found) >= count:
+            break
+        completion = offer.text[typed:]
+        # Hints that begin alike, such as ことにする and ことになる, would crowd out the rest.
+        opening = completion[:3]
+        if opening not in found and _fits(offer, typed, tail, written):
+            found[opening] = Hint(offer.pattern, completion)
+    return list(found.values())
+
+
+def _candidates(tail: str, joint: str, level: int) -> list[tuple[_Offer, int]]:
+    """Offers worth trying, each with how much of it is already written."""
+    costed = []
+    for offer in _offers():
+        above = level - int(offer.pattern.level[1])
+        cost = offer.rarity + _LEVEL_COSTS.get(above, _FAR_LEVEL_COST * abs(above))
+        for typed in range(max(offer.least_typed, 1), len(offer.text)):
+            if tail.endswith(offer.text[:typed]):
+                costed.append((cost - _TYPED_GAIN * typed, offer, typed))
+        if above not in _LEVEL_COSTS:
+            continue
+        if offer.joint == joint and not (tail and offer.least_typed):
+            costed.append((cost - _LIKE_EXAMPLE_GAIN, offer, 0))
+        elif tail and not offer.least_typed and _says_what_it_follows(offer.pattern):
+            costed.append((cost, offer, 0))
+    return [(offer, typed) for _, offer, typed in sorted(costed, key=lambda entry: entry[0])]
+
+
+def _fits(offer: _Offer, typed: int, tail: str, written: list[Token]) -> bool:
+    start = len(tail) - typed
+    tokens = _tokens(tail[:start] + offer.text + offer.sequel)
+    joint = _joint_at(tokens, start)
+    attaches = offer.pattern.name.startswith("〜")
+    if attaches and joint != offer.joint and not _says_what_it_follows(offer.pattern):
+        return False
+    # A hint must not change how the words so far are read: 静か is not half of から, nor の of のみ.
+    if typed == 1 and not offer.least_typed and (start, len(tail)) not in _places(tokens) & _places(written):
+        return False
+    if not typed and not (joint == _joint_at(written, start) and _agrees(joint, tokens, start)):
+        return False
+    return any(
+        use.pattern is offer.pattern and any(first <= start and len(tail) < last for first, last in use.spans)
+        for use in find_patterns([tokens])
+    )
+
+
+def _agrees(joint: str, tokens: list[Token], start: int) -> bool:
+    """The copula is な before a noun or の, and だ before anything else."""
+    word = next((token.morpheme for token in tokens if token.end > start), tokens[-1].morpheme)
+    is_noun = word.pos.startswith(("名詞-普通名詞", "助詞-準体助詞")) or word.lemma == "様"
+    return is_noun if joint == "な" else not (is_noun and joint == "だ final")
+
+
+def _says_what_it_follows(pattern: Pattern) -> bool:
+    return pattern.notation.startswith("<")
+
+
+def _tokens(text: str) -> list[Token]:
+    return [token for sentence in tokenise(text) for token in sentence]
+
+
+def _places(tokens: list[Token]) -> set[tuple[int, int]]:
+    return {(token.start, token.end) for token in tokens}
+
+
+def _unfinished(tail: str) -> list[Token]:
+    """UniDic reads a last word as if the sentence ended there: 読み as a noun, and 高く as an adverb."""
+    for ending in ("ます", "ない"):
+        *tokens, last = _tokens(tail + ending)
+        if is_kana(tail[-1:]) and last.start == len(tail) and tokens[-1].morpheme.conjugation[:3] == "連用形":
+            return tokens
+    return _tokens(tail)
+
+
+def _joint_at(tokens: list[Token], offset: int) -> str:
+    """The kind of word that comes last before `offset`, as far as it decides what can follow."""
+    before = [token.morpheme for token in tokens if token.start < offset]
+    return _joint(before[-1]) if before else "start"
+
+
+def _joint(word: Morpheme) -> str:
+    kind = word.pos.partition("-")[0]
+    form = word.conjugation.partition("-")[0]
+    if not form:
+        return word.form if kind == "助詞" else "名詞" if kind in ("代名詞", "接尾辞") else kind
+    if word.form in ("な", "ざる"):
+        return word.form
+    if form == "未然形" and "一段" in word.inflection:
+        form = "連用形"  # both are 食べ
+    return f"{word.lemma if kind == '助動詞' else kind} {'final' if form in ('終止形', '連体形') else form}"
+
+
+@once
+def _offers() -> list[_Offer]:
+    offers: list[_Offer] = []
+    for _, group in groupby((p for p in patterns() if not p.basic), key=lambda pattern: pattern.level):
+        rows = list(group)
+        for number, pattern in enumerate(rows):
+            offers += _offers_of(pattern, number / len(rows))
+    return offers
+
+
+def _offers_of(pattern: Pattern, rarity: float) -> Iterator[_Offer]:
+    tokens = _tokens(pattern.example)
+    start, end = next(use.spans[0] for use in find_patterns([tokens]) if use.pattern is pattern)
+    first = next(token.morpheme for token in tokens if token.start == start)
+    text = re.split("[〜／ ？]", pattern.name.removeprefix("〜"))[0]
+    sequel = pattern.example[end:] if pattern.example[start:end] == text else "。"
+    offer = _Offer(pattern, text, 0, _joint_at(tokens, start), sequel, rarity)
+    if not pattern.name.startswith("〜"):
+        yield offer._replace(least_typed=2, joint=offer.joint if "<Start>" in pattern.notation else "")
+    elif first.lemma in ("て", "た", "たり"):
+        yield offer._replace(least_typed=1)
+        yield offer._replace(least_typed=1, text=text[0].translate(_VOICED) + text[1:])
+    elif first.conjugation == "意志推量形" and first.pos.startswith("動詞"):
+        yield offer._replace(least_typed=1, text=text.removeprefix("よ"), joint="動詞 意志推量形")
+    elif pattern.example[start] == text[0] or _says_what_it_follows(pattern):
+        yield offer
