@@ -18,7 +18,7 @@ from lexserver.arrays import save_strings
 from lexserver.cache import ReadOnlyDatabase
 from lexserver.progress import Progress
 from lexserver.text.japanese import jmdict
-from lexserver.text.japanese.script import has_kanji, hiragana, is_kana
+from lexserver.text.japanese.script import fold, has_kanji, hiragana
 from lexserver.words.alignment import (
     FILE,
     Costs,
@@ -63,6 +63,9 @@ class Lexicon:
     def knows(self, piece: str, kana: str) -> bool:
         return piece in self.weights and kana in self.weights[piece]
 
+    def unknown(self, pairs: Pieces) -> Pieces:
+        return [(key, kana) for key, kana in pairs if has_kanji(key) and not self.knows(key, kana)]
+
     def count(self, word: Word, pairs: Pieces) -> None:
         # Learners meet common words more, but a reading is a habit only if many words have it.
         weight = 2 ** max(word.zipf, 0)
@@ -93,23 +96,21 @@ def build(folder: Path, progress: Progress) -> None:
             aligned[word] = _keyed(pieces)
             lexicon.count(word, aligned[word])
     progress("Learning special readings", 0.7)
-    irregular = [word for word in words if word not in aligned]
     guesses: dict[Word, Pieces] = {}
-    for learn in (_learn_single_kanji, _learn_pairs, None):
-        costs = lexicon.costs().__getitem__
-        for word in irregular:
-            if (
-                word not in guesses
-                or any(len(key) > 1 and has_kanji(key) for key, _ in guesses[word])
-                or not all(lexicon.knows(*pair) or is_kana(pair[0]) for pair in guesses[word])
-            ):
-                pieces = known_pieces(word.spelling, word.reading, costs)
-                guesses[word] = _keyed(pieces or guessed_pieces(word.spelling, word.reading, costs))
-        if learn:
-            learn(lexicon, list(guesses.values()))
+    unexplained = [word for word in words if word not in aligned]
+    for learn in (_learn_single_kanji, _learn_pairs):
+        guesses |= _guess(unexplained, lexicon)
+        learn(lexicon, [guesses[word] for word in unexplained])
+        unexplained = [word for word in unexplained if lexicon.unknown(guesses[word])]
+    guesses |= _guess(unexplained, lexicon)
     for word, pairs in guesses.items():
         lexicon.count(word, pairs)
     _save(folder, lexicon, aligned | guesses)
+
+
+def _guess(words: list[Word], lexicon: Lexicon) -> dict[Word, Pieces]:
+    costs = lexicon.costs().__getitem__
+    return {word: _keyed(guessed_pieces(word.spelling, word.reading, costs)) for word in words}
 
 
 def _listed_readings() -> Lexicon:
@@ -134,20 +135,21 @@ def _forms(base: str) -> list[str]:
 
 
 def _words() -> Iterator[Word]:
-    """Each spelling with each of its readings, and its share of the entry's frequency."""
+    """Each spelling with each of its proper readings, and how often the word is written and read so."""
+    rows = jmdict.database().execute("SELECT key, entry, zipf FROM forms")
+    written = {(key, number): zipf for key, number, zipf in rows}
     for entry in jmdict.every_entry():
-        for place, spelling in enumerate(entry.spellings):
+        for spelling in entry.spellings:
+            zipf = written[fold(spelling.text), entry.id]
             readings = [form for form in entry.readings if form.only is None or spelling.text in form.only]
-            for rank, reading in enumerate(readings):
-                zipf = entry.zipf - _rarity(spelling, place) - _rarity(reading, rank)
-                yield Word(entry.id, spelling.text, reading.text, zipf)
+            proper = [form for form in readings if "irregular" not in form.notes] or readings
+            for place, reading in enumerate(proper):
+                yield Word(entry.id, spelling.text, reading.text, zipf - _rarity(reading, place))
 
 
-def _rarity(form: jmdict.Form, place: int) -> float:
-    """In tenfold steps below the entry's usual form."""
-    if "irregular" in form.notes or "outdated" in form.notes:
-        return 2
-    return 0 if place == 0 else 0.4 if form.common else 1.2
+def _rarity(reading: jmdict.Form, place: int) -> float:
+    """In tenfold steps below the spelling's usual reading."""
+    return 0 if place == 0 else 0.4 if reading.common else 2 if "outdated" in reading.notes else 1.2
 
 
 def _keyed(pieces: Pieces) -> Pieces:
@@ -171,7 +173,12 @@ def _learn_single_kanji(lexicon: Lexicon, alignments: list[Pieces]) -> None:
 def _learn_pairs(lexicon: Lexicon, alignments: list[Pieces]) -> None:
     for pairs in alignments:
         for place, (key, kana) in enumerate(pairs):
-            if len(key) == 2 and all(map(has_kanji, key)) and not _beside(pairs, place):
+            if (
+                len(key) == 2
+                and all(map(has_kanji, key))
+                and not _beside(pairs, place)
+                and lexicon.unknown(pairs) == [(key, kana)]
+            ):
                 lexicon.add(key, kana, LISTED, "special", kana)
     _add_voicing(lexicon)
 

@@ -22,6 +22,7 @@ Costs = Mapping[str, float]  # -ln P(kana | piece)
 # one kana, as 明 would in 明日 (あす), does not split a word, while one that explains two does.
 _GUESS_COSTS = (12.0, 8.0, 11.0, 14.0, 17.0, 20.0)
 _COST_OF_A_KANA = 3.7
+_UNEVENNESS = 0.01  # settles ties, by sharing kana evenly among unknown pieces
 _MISMATCH_COST = 30.0
 _PAIR_COST = 6.0
 _KANA_TO_A_CHARACTER = 7
@@ -69,6 +70,11 @@ def uses(piece: str) -> list[Use]:
     """How a kanji, or a pair that is read as a whole, is read in the dictionary; commonest first."""
     row = _database().execute("SELECT uses FROM pieces WHERE piece = ?", (_storable(piece),)).fetchone()
     return [Use(*use) for use in json.loads(row[0])] if row else []
+
+
+def every_use() -> dict[str, list[Use]]:
+    rows = _database().execute("SELECT piece, uses FROM pieces")
+    return {piece: [Use(*use) for use in json.loads(stored)] for piece, stored in rows}
 
 
 def costs_of(piece: str, weights: Mapping[str, float]) -> Costs:
@@ -151,7 +157,8 @@ def _guessed_steps(
             cost = 6.0 if after == place + 1 else cost + 12
         last = min(start + _KANA_TO_A_CHARACTER * (len(key) + after - place), len(sounds))
         for end in range(start + 1, last + 1):
-            cost += 0 if sounds[end - 1] in _SMALL else _COST_OF_A_KANA
+            if sounds[end - 1] not in _SMALL:
+                cost += _COST_OF_A_KANA + _UNEVENNESS * (end - start)
             if after < len(units) or end == len(sounds):
                 yield after, end, cost
 
@@ -176,6 +183,10 @@ def _units(spelling: str) -> list[_Unit]:
 def _single(text: str) -> _Unit:
     key = hiragana(unicodedata.normalize("NFC", text[0]))
     return _Unit(text, _AS_KANJI.get(key, key), "kanji" if key.isalnum() else "mark")
+
+
+def key_of(piece: str) -> str:
+    return "".join(unit.key for unit in _units(piece))
 
 
 def keys_of(pieces: Pieces) -> list[str]:

@@ -1,7 +1,16 @@
 """What someone may have meant by a reading or a spelling that is not quite right."""
 
+import json
 from collections.abc import Iterable
+from itertools import permutations
 from typing import NamedTuple
+
+from lexserver import paths
+from lexserver.tables import read_table
+from lexserver.text.japanese import jmdict
+
+MOST_GUESSES = 20
+_FAMILIAR = 3.0  # the zipf from which words begin to be known by heart
 
 
 class Guess(NamedTuple):
@@ -18,3 +27,24 @@ def best_of_each(guesses: Iterable[Guess]) -> list[Guess]:
     for guess in sorted(guesses, key=lambda guess: -guess.score):
         best.setdefault(guess.entry, guess)
     return list(best.values())
+
+
+def misread_zipf(zipf: float) -> float:
+    """How often a word is met by someone who cannot read it. The commonest are seldom misread."""
+    return zipf - max(zipf - _FAMILIAR, 0) / 2
+
+
+def listed(keys: Iterable[str], frequency: str = "zipf") -> list[tuple[str, int, float]]:
+    """Those of many folded forms that JMdict has, each with an entry's id and a frequency column of `forms`."""
+    query = f"SELECT key, entry, {frequency} FROM forms WHERE key IN (SELECT value FROM json_each(?))"
+    return jmdict.database().execute(query, (json.dumps(list(keys)),)).fetchall()
+
+
+def confusions(table: str) -> dict[str, dict[str, float]]:
+    """From a table of groups of characters: each one's partners, with the chance of the first row to pair them."""
+    partners: dict[str, dict[str, float]] = {}
+    for row in read_table(paths.DATA / "japanese" / table):
+        for group in row["groups"].split():
+            for one, other in permutations(group, 2):
+                partners.setdefault(one, {}).setdefault(other, float(row["chance"]))
+    return partners

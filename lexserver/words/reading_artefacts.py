@@ -1,6 +1,10 @@
 from lexserver.cache import Artefact
+from lexserver.kanji.artefacts import GRAPH
 from lexserver.text.artefacts import JMDICT
 
-READINGS = Artefact("word_readings", "Readings of kanji in words", needs=(JMDICT,))
+READINGS = Artefact("word_readings", "Readings of kanji in words", format=2, needs=(JMDICT,))
+MISREADINGS = Artefact(
+    "word_misreadings", "Likely misreadings", files=("japanese/sound-slips.tsv",), needs=(READINGS, GRAPH)
+)
 
-ALL = (READINGS,)
+ALL = (READINGS, MISREADINGS)
