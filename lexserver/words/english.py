@@ -4,11 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from lexserver.text.english.lemmatiser import dictionary_forms
+from lexserver.text.english.wordnet import word_classes
 from lexserver.text.japanese import jmdict
 from lexserver.words.index import WHOLE, Match, index
 
 END = "0end"  # the last token of every indexed gloss, so that a phrase can ask for the whole of one
 MOST_WORDS = 12
+_MOST_LOOSE_WORDS = 4
 
 # Costs are in tenfold steps of frequency.
 _INFLECTED = 1.2  # "dogs" for "dog"
@@ -43,7 +46,7 @@ def by_meaning(text: str, limit: int) -> Iterator[Match]:
     wanted, is_verb = plain(text)
     if not wanted or wanted.count(" ") >= MOST_WORDS:
         return
-    phrases = dict.fromkeys([wanted, *_uninflected(wanted)])
+    phrases = dict.fromkeys([wanted, wanted.replace(" ", ""), *_uninflected(wanted)])
     costs = {phrase: _INFLECTED * (phrase != wanted) for phrase in phrases}
     whole = " OR ".join(f'gloss: ^"{phrase} {END}"' for phrase in phrases)
     scattered = " ".join(f'"{word}"' for word in wanted.split())
@@ -59,6 +62,26 @@ def by_meaning(text: str, limit: int) -> Iterator[Match]:
             found.add(entry)
             kind = "meaning" if gloss in costs else "mention"
             yield Match(entry, WHOLE + score - cost, kind, "", gloss, sense=sense)
+
+
+def nearly(text: str, limit: int) -> Iterator[Match]:
+    """For English that is in no gloss: its longer words one by one, each with a slip of typing mended."""
+    for word in [word for word in plain(text)[0].split() if len(word) > 3][:_MOST_LOOSE_WORDS]:
+        yield from (match for match in by_meaning(_mended(word), limit) if match.kind == "meaning")
+
+
+def _mended(word: str) -> str:
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    if dictionary_forms(word):
+        return word
+    near = [
+        (lexicon.uses.get(lemma, 0), lemma)
+        for lexicon in word_classes().values()
+        for lemma, _, _ in process.extract(word, lexicon.senses.keys(), scorer=OSA.distance, score_cutoff=1)
+    ]
+    return max(near, default=(0, word))[1]
 
 
 def begun(text: str, limit: int) -> Iterator[Match]:
@@ -77,8 +100,6 @@ def explain(match: Match) -> str:
 
 def _uninflected(phrase: str) -> Iterator[str]:
     """With its first or its last word in a dictionary form: "ran away", "school children"."""
-    from lexserver.text.english.lemmatiser import dictionary_forms
-
     words = phrase.split()
     for place in {0, len(words) - 1}:
         for lemmas in dictionary_forms(words[place]).values():

@@ -1,5 +1,6 @@
 """An entry as the API gives it, and as every page's word card draws it."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -31,9 +32,8 @@ def shown(entry: Entry, *forms: str) -> dict[str, Any]:
 
 def heading(entry: Entry, *forms: str) -> tuple[str, str]:
     """A spelling and a reading that go together. A word that is usually in kana has its reading as both."""
-    keys = set(map(fold, forms))
-    asked = next((form for form in entry.readings if fold(form.text) in keys), None)
-    spelling = next((form.text for form in entry.spellings if fold(form.text) in keys), None)
+    asked, written = named(entry.readings, forms), named(entry.spellings, forms)
+    spelling = written.text if written else None
     if spelling is None:
         reading = asked or entry.readings[0]
         spelling = next((form.text for form in entry.spellings if _reads(reading, form.text)), None)
@@ -41,6 +41,13 @@ def heading(entry: Entry, *forms: str) -> tuple[str, str]:
             return reading.text, reading.text
     readings = [form for form in (asked, *entry.readings) if form and _reads(form, spelling)]
     return spelling, (readings or entry.readings)[0].text
+
+
+def named(listed: list[Form], texts: Sequence[str]) -> Form | None:
+    """The form that is one of the texts, or failing that is one of them in another script or width."""
+    keys = set(map(fold, texts))
+    fitting = (form for form in listed if fold(form.text) in keys)
+    return min(fitting, key=lambda form: form.text not in texts, default=None)
 
 
 def _reads(reading: Form, spelling: str) -> bool:

@@ -46,6 +46,7 @@ class _Rule(NamedTuple):
     base: str  # the ending before the rule applies
     follows: str
     name: str
+    prefix: str = ""  # the お of お読みになる
 
 
 def deinflect(text: str) -> list[Deinflection]:
@@ -62,8 +63,9 @@ def deinflect(text: str) -> list[Deinflection]:
             continue
         for length, endings in rules.get(kind, {}).items():
             cut = len(form) - length
-            for base, follows, name in endings.get(form[cut:], ()) if cut >= 0 else ():
-                if (earlier := form[:cut] + base) and (earlier, follows) not in seen:
+            for base, follows, name, prefix in endings.get(form[cut:], ()) if cut >= 0 else ():
+                earlier = form[len(prefix) : cut] + base
+                if earlier and form.startswith(prefix) and (earlier, follows) not in seen:
                     seen.add((earlier, follows))
                     waiting.append(Deinflection(earlier, follows, (name, *steps) if name else steps))
     return sorted(found, key=lambda each: len(each.steps))
@@ -103,8 +105,9 @@ def _rules() -> dict[str, dict[int, dict[str, list[_Rule]]]]:
             rows.append(("verb", plain, _Rule(plain, pos, "")))
     for row in read_table(paths.DATA / "japanese" / "inflections.tsv"):
         for change in row["ending"].split():
+            prefix, _, change = change.rpartition("~")
             base, _, ending = change.strip("-").rpartition(">")
-            rows.append((row["makes"], ending, _Rule(base, row["follows"], row["name"])))
+            rows.append((row["makes"], ending, _Rule(base, row["follows"], row["name"], prefix)))
     rules: dict[str, dict[int, dict[str, list[_Rule]]]] = defaultdict(lambda: defaultdict(dict))
     for makes, ending, rule in sorted(rows, key=lambda row: -len(row[1])):
         rules[makes][len(ending)].setdefault(ending, []).append(rule)

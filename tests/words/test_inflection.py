@@ -31,6 +31,8 @@ def inflections(text):
         ("行かへん", "negative (Kansai) of 行く"),
         ("知らざる", "negative (literary) of 知る"),
         ("さみぃ", "drawl (slang) of 寒い"),
+        ("お待ちください", "polite request of 待つ"),
+        ("お読みになりました", "honorific polite past of 読む"),
         ("サボった", "past of サボる"),
         ("nomimashou", "polite volitional of 飲む"),
         ("tōtta", "past of 通る"),

@@ -54,6 +54,12 @@ def test_queries_that_other_dictionaries_miss(case):
         ("to work", "働く"),
         ("Thank you!", "ありがとう"),
         ("name", "名前"),
+        ("hosptial", "病院"),
+        ("watashi wa gakusei desu", "私"),
+        ("未期", "末期"),
+        ("カ士", "力士"),
+        ("あたまじょう", "頭上"),
+        ("atamajou", "頭上"),
     ],
 )
 def test_the_word_that_was_meant_is_first(typed, first):
@@ -63,6 +69,11 @@ def test_the_word_that_was_meant_is_first(typed, first):
 
 def test_a_word_can_be_english_and_romaji():
     assert {"同じ", "鮫"} <= {each for word in search("same", 10)["words"] for each in word["spellings"]}
+
+
+def test_homophones_do_not_bury_a_guess():
+    kinds = [word["match"] for word in search("こうしょう", 10)["words"]]
+    assert kinds[0] == "exact" and "misreading" in kinds
 
 
 def test_common_homophones_come_first():
