@@ -18,6 +18,7 @@ from lexserver.text.japanese import jmdict
 from lexserver.text.japanese.script import hiragana
 from lexserver.words import artefacts
 from lexserver.words.english import parts
+from lexserver.words.entries import shown
 from lexserver.words.search import search
 
 _VOICING = str.maketrans(
@@ -34,6 +35,7 @@ def queries(count: int) -> dict[str, list[tuple[str, str | None]]]:
     readings = [hiragana(entry.readings[0].text) for entry in words]
     glosses = [parts(entry.senses[0].glosses[0])[0] or "word" for entry in words]
     return {
+        "no guesses": [(entry.headword,) * 2 for entry in words],
         "spelling": [(entry.headword,) * 2 for entry in words],
         "reading": [(entry.readings[0].text,) * 2 for entry in words],
         "prefix": [(entry.headword[:-1], f"{entry.headword[:-1]}%") for entry in words],
@@ -42,6 +44,11 @@ def queries(count: int) -> dict[str, list[tuple[str, str | None]]]:
         "inflected": [(f"{verb[:-1]}られませんでした", None) for verb in chance.choices(verbs, k=count)],
         "misread": [(kana[:-2].translate(_VOICING) + kana[-2:], None) for kana in readings],
     }
+
+
+def listed_only(text: str) -> object:
+    """All that jamdict does for a form. A search also completes it, deinflects it and guesses at mistakes."""
+    return [shown(entry) for entry in jmdict.find(text)]
 
 
 def timed(look_up: Callable[[str], object], texts: list[str]) -> str:
@@ -66,7 +73,8 @@ def main() -> None:
 
         peer = Jamdict()
     for kind, pairs in queries(arguments.queries).items():
-        line = f"{kind:10} lexserver {timed(search, [ours for ours, _ in pairs])}"
+        look_up = listed_only if kind == "no guesses" else search
+        line = f"{kind:11} lexserver {timed(look_up, [ours for ours, _ in pairs])}"
         if peer and (theirs := [text for _, text in pairs[: arguments.peer_queries] if text]):
             line += "   jamdict " + timed(
                 lambda q: peer.lookup(q, lookup_chars=False, lookup_ne=False), theirs

@@ -46,7 +46,8 @@ def build(folder: Path, progress: Progress) -> None:
     uses = count_uses(entries, priorities)
     progress("Writing entries", 0.7)
     encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
-    rows, forms = [], []
+    rows = []
+    forms: list[tuple[str, int, float, float]] = []
     for entry in entries:
         zipf = _zipf(sum(uses[entry.id].values()))
         rows.append((entry.id, zipf, entry.jlpt, entry.common, encode((entry.id, zipf, *entry[2:]))))

@@ -33,10 +33,15 @@ _MARKED = {"archaic": 1.5, "obsolete": 1.5, "obscure": 1.0, "slang": 0.5, "vulga
 _MARKED |= {"dated": 0.5, "honorific": 0.4, "humble": 0.2, "colloquial": 0.3, "abbreviation": 0.3}
 _BOUND = {"suf", "pref", "n-suf", "n-pref", "ctr", "aux-v", "aux", "aux-adj"}
 
+_Spelling = tuple[str, str, str, int]
+_Meaning = tuple[str, str, bool, int, int, float]
+
 
 def build(folder: Path, progress: Progress) -> None:
     gc.disable()  # millions of small tuples, none of them garbage
-    sounds, spellings, meanings = set(), [], []
+    sounds = set()
+    spellings: list[_Spelling] = []
+    meanings: list[_Meaning] = []
     for entry in jmdict.every_entry():
         for form in entry.readings:
             key = fold(form.text)
@@ -55,7 +60,7 @@ def build(folder: Path, progress: Progress) -> None:
         database.executemany("INSERT INTO meanings VALUES (?, ?, ?, ?, ?, ?)", meanings)
 
 
-def _spellings(entry: Entry) -> Iterator[tuple[str, str, str, int]]:
+def _spellings(entry: Entry) -> Iterator[_Spelling]:
     for form in entry.spellings:
         if len(form.text) > 1 and has_kanji(form.text):
             spelling = fold(form.text)
@@ -63,7 +68,7 @@ def _spellings(entry: Entry) -> Iterator[tuple[str, str, str, int]]:
                 yield " ".join(kanji_in(spelling)), spelling, fold(reading), entry.id
 
 
-def _meanings(entry: Entry) -> Iterator[tuple[str, str, bool, int, int, float]]:
+def _meanings(entry: Entry) -> Iterator[_Meaning]:
     # Beyond a point, a word is common for being grammar, and no likelier to be what is meant.
     standing = min(entry.zipf, 5.6) + 0.5 * entry.common + 0.15 * (entry.jlpt or 0)
     for number, sense in enumerate(entry.senses):

@@ -67,7 +67,7 @@ def by_meaning(text: str, limit: int) -> Iterator[Match]:
 def nearly(text: str, limit: int) -> Iterator[Match]:
     """For English that is in no gloss: its longer words one by one, each with a slip of typing mended."""
     for word in [word for word in plain(text)[0].split() if len(word) > 3][:_MOST_LOOSE_WORDS]:
-        yield from (match for match in by_meaning(_mended(word), limit) if match.kind == "meaning")
+        yield from by_meaning(_mended(word), limit)
 
 
 def _mended(word: str) -> str:

@@ -44,10 +44,9 @@ def heading(entry: Entry, *forms: str) -> tuple[str, str]:
 
 
 def named(listed: list[Form], texts: Sequence[str]) -> Form | None:
-    """The form that is one of the texts, or failing that is one of them in another script or width."""
+    """The first form that is one of the texts, in any script or width."""
     keys = set(map(fold, texts))
-    fitting = (form for form in listed if fold(form.text) in keys)
-    return min(fitting, key=lambda form: form.text not in texts, default=None)
+    return next((form for form in listed if fold(form.text) in keys), None)
 
 
 def _reads(reading: Form, spelling: str) -> bool:

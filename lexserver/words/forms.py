@@ -3,6 +3,7 @@
 Costs are in tenfold steps of frequency.
 """
 
+import json
 import re
 from collections.abc import Callable, Iterator
 
@@ -87,13 +88,15 @@ def begun(text: str, limit: int) -> Iterator[Match]:
 
 
 def by_pattern(pattern: str, limit: int) -> Iterator[Match]:
-    """`*` is any letters and `?` is one. SQLite never retries an earlier `*`, so the cost is one scan."""
-    start = re.split("[*?]", pattern)[0]
-    query = """
-        SELECT entry, key, known FROM forms
-        WHERE key >= ? AND key < ? AND key GLOB ? ORDER BY known DESC LIMIT ?
-    """
-    rows = jmdict.database().execute(query, (start, start + _LAST, pattern.replace("[", "[[]"), 4 * limit))
+    """`*` is any letters and `?` is one. SQLite never retries an earlier `*`, so a scan is the worst."""
+    start, glob = re.split("[*?]", pattern)[0], pattern.replace("[", "[[]")
+    query = "SELECT entry, key, known FROM forms WHERE {} AND key GLOB ? ORDER BY known DESC LIMIT ?"
+    if has_kanji(pattern) and not start:
+        keys = json.dumps(spellings.with_kanji(pattern, glob))
+        among, bounds = "key IN (SELECT value FROM json_each(?))", [keys]
+    else:
+        among, bounds = "key >= ? AND key < ?", [start, start + _LAST]
+    rows = jmdict.database().execute(query.format(among), (*bounds, glob, 4 * limit))
     return (Match(entry, known, "wildcard", f"fits {pattern}", key) for entry, key, known in rows)
 
 

@@ -13,8 +13,6 @@ from lexserver.text.japanese.script import HIRAGANA, KANJI, fold, is_kana, visib
 from lexserver.words import english, forms
 from lexserver.words.entries import named, shown
 from lexserver.words.index import Match
-from lexserver.words.misreadings import misread
-from lexserver.words.misspellings import misspelt
 from lexserver.words.phrases import words_in
 from lexserver.words.ranking import has_whole_word, ranked
 
@@ -78,7 +76,9 @@ def _japanese(typed: str, limit: int) -> list[Match]:
         if len(text) > 1 and not has_whole_word(found):
             found += forms.inflected(text, forms.by_sound if is_kana(text) else forms.respelt)
             found += forms.unlisted_spelling(text)
-        found += [*_guesses(joined), *forms.begun(text, limit)]
+        # A word in kana that is right as it stands is no slip of the eye, though one in kanji may be: 人口.
+        may_be_misspelt = not (is_kana(text) and has_whole_word(found))
+        found += [*_guesses(joined, by_look=may_be_misspelt), *forms.begun(text, limit)]
     return found if has_whole_word(found) or len(found) >= _ENOUGH else [*found, *words_in(typed)]
 
 
@@ -93,7 +93,7 @@ def _latin(text: str, limit: int) -> list[Match]:
         if place < 3:
             found += forms.inflected(kana, forms.as_listed if has_whole_word(found) else by_sound)
         if place == 0 and not is_english:
-            found += [*_guesses(kana), *forms.begun(kana, limit)]
+            found += [*_guesses(kana, by_look=False), *forms.begun(kana, limit)]
         for match in found:
             cost = _UNLIKELY_ROMAJI * bool(place)
             cost += _LOOSE_AND_ALSO_ENGLISH * (is_english and match.kind != "sound")
@@ -105,7 +105,7 @@ def _latin(text: str, limit: int) -> list[Match]:
 
 def _unfinished(text: str, limit: int) -> list[Match]:
     """Romaji that stops in the middle of a syllable, or the start of a word in Latin letters."""
-    starts = [text, *to_kana(re.sub("[b-df-hj-np-tv-z]{1,2}$", "", text))[:1]]
+    starts = [text, *(kana for vowel in "aiueo" for kana in to_kana(text + vowel)[:1])]
     return [match for start in starts for match in forms.begun(start, limit)]
 
 
@@ -119,8 +119,13 @@ def _by_pattern(text: str, limit: int) -> Iterator[Match]:
         yield from english.begun(text[:-1], limit)
 
 
-def _guesses(typed: str) -> Iterator[Match]:
-    for kind, guesses in (("misreading", misread(typed)), ("misspelling", misspelt(typed))):
+def _guesses(typed: str, *, by_look: bool) -> Iterator[Match]:
+    # These bring numpy and the kanji graph, which a command that looks English up can do without.
+    from lexserver.words.misreadings import misread
+    from lexserver.words.misspellings import misspelt
+
+    ways = {"misreading": misread(typed), "misspelling": misspelt(typed) if by_look else []}
+    for kind, guesses in ways.items():
         for guess in guesses:
             yield Match(guess.entry, guess.score, kind, guess.why, guess.spelling, guess.reading)
 
@@ -131,7 +136,7 @@ def _as_typed(typed: str) -> Iterator[Match]:
         first, *others = jmdict.entry(match.entry).readings
         usual = [first.text, *(form.text for form in others if form.common)]
         cost = _OTHER_SCRIPT * (is_kana(typed) and typed not in usual)
-        yield match._replace(score=match.score - cost, form=typed)
+        yield match._replace(score=match.score - cost)
 
 
 def _from_romaji(match: Match, text: str) -> Match:
@@ -150,9 +155,9 @@ def _shown(match: Match) -> dict[str, Any]:
     return shown(entry, *heading) | {"why": why, "match": match.kind, "sense": match.sense}
 
 
-def _warning(entry: jmdict.Entry, typed: str) -> str | None:
+def _warning(entry: jmdict.Entry, key: str) -> str | None:
     """JMdict lists 學校 so that it can be found, and a learner should be shown 学校."""
-    form = named([*entry.spellings, *entry.readings], [typed])
+    form = named([*entry.spellings, *entry.readings], [key])
     if form is None or form in (*entry.spellings[:1], entry.readings[0]):
         return None
     notes = [note for note in form.notes if note in ("irregular", "outdated")]

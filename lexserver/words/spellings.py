@@ -49,12 +49,21 @@ def partly_in_kana(text: str) -> Iterator[tuple[int, float, str]]:
     kanji = kanji_in(text)
     if not kanji or len(text) < 2:
         return
-    every_kanji = " ".join(f'"{each}"' for each in kanji)
     # Two cheap sieves come before aligning: the kanji against the spelling, and the kana against the reading.
     sieves = "*" * (text[0] != kanji[0]) + "*".join(kanji) + "*", _KANJI_RUN.sub("?*", text)
-    for entry, spelling, reading in index().execute(_CANDIDATES, (every_kanji, *sieves)):
+    for entry, spelling, reading in index().execute(_CANDIDATES, (_all_of(kanji), *sieves)):
         if spelling != text and len(kanji_in(spelling)) <= len(text) and _can_spell(text, spelling, reading):
             yield entry, dict(listed(spelling))[entry], spelling
+
+
+def with_kanji(text: str, glob: str) -> list[str]:
+    """The spellings that have the text's kanji and fit the pattern, and each of those kanji alone."""
+    kanji = kanji_in(text)
+    return kanji + [spelling for _, spelling, _ in index().execute(_CANDIDATES, (_all_of(kanji), glob, "*"))]
+
+
+def _all_of(kanji: list[str]) -> str:
+    return " ".join(f'"{each}"' for each in kanji)
 
 
 def _can_spell(text: str, spelling: str, reading: str) -> bool:
