@@ -1,9 +1,15 @@
 """What a pattern can ask about one token."""
 
+import re
+
+from lexserver.text.japanese.script import KANJI
 from lexserver.text.japanese.tokeniser import Morpheme
 
 EDGES = ("^", "$")  # each is the one feature of a token that stands before, or after, every sentence
 POTENTIAL = "可能形"
+STEM_NOUN = "連用名詞"
+_ERU = re.compile("[えけげせぜてでねへべめれ出寝得経]る$")  # four verbs hide their e in a kanji
+_STEM = re.compile(f"[{KANJI}].?[いきぎしちびみりえけげせてべめれ]$")
 _LONGEST_ENDING = 5
 
 _PARTS_OF_SPEECH = """名詞 普通名詞 固有名詞 数詞 人名 地名 サ変可能 形状詞可能 サ変形状詞可能 副詞可能 助数詞可能
@@ -13,16 +19,17 @@ _INFLECTIONS = "五段 上一段 下一段 カ行変格 サ行変格"
 _CONJUGATIONS = (
     "語幹 未然形 連用形 終止形 連体形 仮定形 已然形 命令形 意志推量形 促音便 撥音便 イ音便 ウ音便 融合"
 )
-TAGS = frozenset(f"{_PARTS_OF_SPEECH} {_INFLECTIONS} {_CONJUGATIONS} {POTENTIAL}".split())
+TAGS = frozenset(f"{_PARTS_OF_SPEECH} {_INFLECTIONS} {_CONJUGATIONS} {POTENTIAL} {STEM_NOUN}".split())
 
 
 def tags(morpheme: Morpheme) -> frozenset[str]:
-    """UniDic's tags, and one that it lacks: it files 読める under 読む without saying why."""
+    """UniDic's tags, and two that it lacks: for 読める, which it files under 読む, and for the noun 読み."""
     found = TAGS.intersection(f"{morpheme.pos}-{morpheme.inflection}-{morpheme.conjugation}".split("-"))
-    is_potential = (
-        "下一段" in found and morpheme.lemma[-2:] != morpheme.base[-2:] and _has_no_e(morpheme.lemma)
-    )
-    return found | {POTENTIAL} if is_potential else found
+    if "下一段" in found and "動詞" in found and not _ERU.search(morpheme.lemma):
+        return found | {POTENTIAL}
+    if "普通名詞" in found and _STEM.search(morpheme.form):
+        return found | {STEM_NOUN}
+    return found
 
 
 def names(morpheme: Morpheme) -> list[str]:
@@ -30,8 +37,3 @@ def names(morpheme: Morpheme) -> list[str]:
     lemma = morpheme.lemma
     endings = (f"=*{lemma[-length:]}" for length in range(1, min(len(lemma), _LONGEST_ENDING + 1)))
     return [morpheme.form, f"={lemma}", *endings]
-
-
-def _has_no_e(verb: str) -> bool:
-    """Whether the verb ends otherwise than in -eru, which 出る, 寝る, 得る and 経る hide in a kanji."""
-    return not (verb.endswith("る") and verb[-2:-1] in "えけげせぜてでねへべめれ出寝得経")

@@ -154,8 +154,12 @@ def _offers() -> list[_Offer]:
 
 
 def _offers_of(pattern: Pattern, rarity: float) -> Iterator[_Offer]:
-    tokens = _tokens(pattern.example)
-    start, end = next(use.spans[0] for use in find_patterns([tokens]) if use.pattern is pattern)
+    sentences = tokenise(pattern.example)
+    spans = [use.spans[0] for use in find_patterns(sentences) if use.pattern is pattern]
+    if not spans:
+        return
+    start, end = spans[0]
+    tokens = next(sentence for sentence in sentences if sentence[-1].end >= end)
     first = next(token.morpheme for token in tokens if token.start == start)
     text = re.split("[〜／ ？]", pattern.name.removeprefix("〜"))[0]
     sequel = pattern.example[end:] if pattern.example[start:end] == text else "。"
