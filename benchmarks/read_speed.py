@@ -1,7 +1,7 @@
 """How fast a text is highlighted through HTTP, what personalising adds, and how fast Lute shows it.
 
     python -m venv lute && lute/bin/pip install lute3
-    python benchmarks/read_speed.py DATA --lute lute/bin/python
+    python -m benchmarks.read_speed DATA --lute lute/bin/python
 
 DATA holds corpus/balanced. Every request sends text that its server has not seen.
 """
@@ -10,19 +10,15 @@ import argparse
 import json
 import os
 import re
-import socket
-import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median, quantiles
 
 import urllib3
 import wordfreq
 
+from benchmarks.serving import running_server, scratch_home
 from lexserver.corpus.sources import find_sources, read_documents
 
 WORDS = 2000
@@ -44,7 +40,8 @@ def main() -> None:
     stretches = re.finditer(rf"(?:\S+\s+){{{WORDS}}}", prose[max(LENGTHS) :])
     texts = [next(stretches)[0] for _ in range(2 * (RUNS + 1))]
 
-    with serving([sys.executable, "-m", "lexserver", "serve", "--no-browser"], options.port) as url:
+    with scratch_home(), running_server(port=options.port) as server:
+        url = server.url
         ours = report(
             "lexserver, as the page asks", [seconds(f"{url}/api/reading", one) for one in texts[::2]]
         )
@@ -101,7 +98,9 @@ def lute_seconds(python: str, port: int, texts: list[str]) -> list[float]:
     with tempfile.TemporaryDirectory() as folder:
         config = Path(folder, "config.yml")
         config.write_text(f"ENV: prod\nDBNAME: lute.db\nDATAPATH: {folder}\n")
-        with serving([python, "-m", "lute.main", "--local", "--config", str(config)], port) as url:
+        lute = [python, "-m", "lute.main", "--local", "--config", str(config)]
+        with running_server(command=lute, port=port) as server:
+            url = server.url
             english = re.search(
                 r'value="(\d+)">English', http.request("GET", f"{url}/book/new").data.decode()
             )
@@ -128,27 +127,6 @@ def report(name: str, times: list[float]) -> float:
         f"{name}: {WORDS:,} words in {median(rest):.1f} ms (p95 {slow:.1f} ms, first request {first:.0f} ms)"
     )
     return median(rest)
-
-
-@contextmanager
-def serving(command: list[str], port: int) -> Iterator[str]:
-    with socket.create_server(("127.0.0.1", port)) as probe:
-        port = probe.getsockname()[1]
-    with tempfile.TemporaryDirectory() as home:
-        environment = os.environ | {"LEXSERVER_HOME": home}
-        server = subprocess.Popen([*command, "--port", str(port)], env=environment, stdout=subprocess.DEVNULL)
-        try:
-            while server.poll() is None:
-                with suppress(urllib3.exceptions.HTTPError):
-                    http.request("GET", f"http://127.0.0.1:{port}/")
-                    break
-                time.sleep(0.2)
-            else:
-                raise SystemExit(f"The server did not start: {' '.join(command)}")
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.terminate()
-            server.wait()
 
 
 if __name__ == "__main__":

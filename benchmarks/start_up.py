@@ -6,14 +6,12 @@ python -m benchmarks.start_up
 import json
 import os
 import subprocess
-import sys
-import tempfile
 import time
 from pathlib import Path
 
 import psutil
 
-from benchmarks.serving import running_server
+from benchmarks.serving import LEXSERVER, running_server, scratch_home
 
 TEXT = "From my point of view, she gave it up too soon."
 CALLS = [
@@ -25,7 +23,7 @@ CALLS = [
 
 
 def main(scratch: Path) -> None:
-    os.environ |= {"LEXSERVER_HOME": str(scratch / "home"), "LEXSERVER_CACHE": str(scratch / "cache")}
+    os.environ["LEXSERVER_CACHE"] = str(scratch / "cache")
     for title in ("first start, with the build", "later start"):
         start = time.perf_counter()
         with running_server() as (connection, pid):
@@ -44,7 +42,7 @@ def main(scratch: Path) -> None:
         ["highlight", str(scratch / "text.txt")],
     ):
         start = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "lexserver", *arguments], check=True, capture_output=True)
+        subprocess.run([*LEXSERVER, *arguments], check=True, capture_output=True)
         print(f"lexserver {arguments[0]}: {time.perf_counter() - start:.2f} s")
 
 
@@ -53,5 +51,5 @@ def _megabytes(pid: int) -> int:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+    with scratch_home() as home:
+        main(home.parent)

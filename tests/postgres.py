@@ -15,7 +15,8 @@ PG_CTL = shutil.which("pg_ctl", path=_PATH)
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, durable=False):
+        self._durable = durable
         self.folder = Path(tempfile.mkdtemp(prefix="lexserver-pg-"))
         self._user = "postgres" if os.geteuid() == 0 else None  # it will not run as root
         if self._user:
@@ -28,7 +29,9 @@ class Postgres:
         self.start()
 
     def start(self):
-        options = f"-F -h '' -k {self.folder} -c timezone=Asia/Tokyo -c max_connections=300"
+        options = (
+            f"-c fsync={self._durable} -h '' -k {self.folder} -c timezone=Asia/Tokyo -c max_connections=300"
+        )
         self._control("start", "-l", self.folder / "log", "-o", options)
 
     def stop(self, mode="fast"):
@@ -38,10 +41,10 @@ class Postgres:
         self.stop("immediate")
         shutil.rmtree(self.folder)
 
-    def create(self):
+    def create(self, options=""):
         """The URL of a new, empty database."""
         name = f"test{next(self._numbers)}"
-        self.run(f"CREATE DATABASE {name}")
+        self.run(f"CREATE DATABASE {name} {options}")
         return self._url(name)
 
     def drop(self, url):

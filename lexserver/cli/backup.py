@@ -24,7 +24,7 @@ def backup(file: Path) -> None:
     with closing(connect()) as database:
         if replacing and revision_of(database) is None:
             advice = (
-                f"There is no data in {database.name}, so {file} was left as it is. Check LEXSERVER_HOME."
+                f"No data is in {database.name}, so {file} was left as it is. Check LEXSERVER_HOME."
             )
             raise ConflictError("nothing-to-back-up", advice)
     with closing(open_database()) as database:

@@ -1,0 +1,96 @@
+import os
+import signal
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+
+import psutil
+import pytest
+import sqlalchemy as sa
+
+from benchmarks.serving import running_server
+from lexserver.kanji.learning import edges
+from lexserver.store import open_database
+
+
+def workers(server):
+    return [child for child in psutil.Process(server.pid).children() if "spawn_main" in str(child.cmdline())]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def is_stopped(process):
+    return process.status() == psutil.STATUS_STOPPED
+
+
+def pool_on(server, others):
+    """A connection to the one worker that is not stopped meanwhile."""
+    for other in others:
+        other.suspend()
+        wait_until(partial(is_stopped, other))
+    try:
+        pool = server.pool()
+        assert pool.request("GET", "/api/health").status == 200
+        return pool
+    finally:
+        for other in others:
+            other.resume()
+
+
+def test_workers_lose_no_update_and_see_each_others(kind):
+    with running_server("--workers", "2") as server, ThreadPoolExecutor(6) as threads:
+        pools = [pool_on(server, [other]) for other in workers(server) * 3]
+
+        def walk(pool):
+            return {
+                pool.request("POST", "/api/kanji/searches", json={"path": [*"働動"]}).status
+                for _ in range(10)
+            }
+
+        assert list(threads.map(walk, pools)) == [{200}] * 6
+        for knows, writer, reader in ((True, *pools[:2]), (False, *pools[1:3]), (True, *pools[:2])):
+            answer = {"language": "en", "answers": [{"item": "heron", "knows": knows}]}
+            writer.request("POST", "/api/answers", json=answer)
+            told = reader.request("POST", "/api/predictions", json={"language": "en", "items": ["heron"]})
+            assert round(told.json()["p_known"][0]) == knows
+    with closing(open_database()) as database, database.read() as connection:
+        assert connection.scalar(sa.select(edges.c.updates)) == 60
+
+
+@pytest.mark.parametrize("kind", ["sqlite"])
+def test_a_dead_worker_is_replaced_and_none_outlives_a_killed_parent():
+    with running_server("--workers", "2") as server:
+        dead, living = workers(server)
+        dead.kill()
+        pool_on(server, [living])
+        children = psutil.Process(server.pid).children()
+        assert len(workers(server)) == 2 and dead not in children
+        os.kill(server.pid, signal.SIGKILL)
+        wait_until(lambda: all(map(has_ended, children)))
+    socket.create_server(("127.0.0.1", server.connection.port)).close()
+
+
+@pytest.mark.parametrize("kind", ["sqlite"])
+@pytest.mark.parametrize(("count", "stop"), [(1, signal.SIGTERM), (2, signal.SIGTERM), (2, signal.SIGINT)])
+def test_stopping_is_quiet_and_complete(count, stop, capfd, home):
+    with running_server("--workers", str(count), quiet=False) as server:
+        wait_until(lambda: any(home.glob("backups/*-daily")))
+        children = psutil.Process(server.pid).children()
+        os.killpg(server.pid, stop)
+        assert os.waitpid(server.pid, 0)[1] == 0
+    wait_until(lambda: all(map(has_ended, children)))
+    assert capfd.readouterr().err == ""
