@@ -111,9 +111,7 @@ def main():
     report("misread alone", METHODS["misread alone"], cases)
     if sys.argv[1:]:
         cases = list(common_misreadings(Path(sys.argv[1])))
-        print(
-            f"Common misreadings ({len(cases)}, of which {sum(not each for _, each in cases)} are not in JMdict)"
-        )
+        print(f"Common misreadings ({len(cases)}, {sum(not each for _, each in cases)} not in JMdict)")
         for name, method in METHODS.items():
             report(name, method, cases)
 

@@ -14,7 +14,7 @@ FLATTENING = 0.7
 ATTESTED = 0.4  # the weight below which a reading is only a possible sound change
 # A kanji that nobody knows has half its readings borrowed; at this weight of words, a quarter.
 MOST_BORROWED, HALF_KNOWN = 0.5, 200
-LOOK_ALIKES = 8
+LOOK_ALIKES, LEAST_LIKENESS = 8, 0.02
 LEAST_LENT = 0.08  # a reading that is rarer than this for its own kanji does not come to mind
 LEAST_KEPT = 2e-4
 
@@ -67,9 +67,16 @@ class ReadingModel:
         familiarity = self._familiarity.get(kanji, 0)
         return familiarity / (1 + familiarity)
 
+    def _pull(self, lender: str, kanji: str) -> float:
+        """Readings pass from the better known kanji to the less."""
+        familiarity = self._familiarity.get(lender, 0)
+        return familiarity / (familiarity + self._familiarity[kanji])
+
     def _from_look_alikes(self, kanji: str) -> Iterator[Reading]:
         for other, likeness in look_alikes(kanji, LOOK_ALIKES):
-            weight = likeness * self._fame(other)
+            if likeness < LEAST_LIKENESS:
+                return
+            weight = likeness * self._pull(other, kanji)
             for kana, probability, kind, base, *_ in self._lendable(other):
                 yield Reading(kana, probability * weight, kind, base, "", other, "")
 
@@ -77,7 +84,8 @@ class ReadingModel:
         for part, size in self._parts.get(kanji, {}).items():
             for reading in self._sounds.get(part, ()):
                 if reading.lender != kanji:
-                    yield reading._replace(probability=reading.probability * size**2)
+                    weight = size**2 * self._pull(reading.lender, kanji)
+                    yield reading._replace(probability=reading.probability * weight)
 
     def _sounds_of(self, part: str, family: list[str]) -> list[Reading]:
         """The on readings that a component suggests. A mere radical's kanji agree on none."""

@@ -29,6 +29,8 @@ GUESSED = 0.4
 GUESSED_APART = 0.7
 # What is left of an on reading's chance when okurigana follow.
 ON_BEFORE_OKURIGANA = 0.2
+# And of voicing's chance at the start of a word, where there is no rendaku.
+VOICED_AT_START = 0.25
 KANA_SLIP = 0.2  # kana can be seen, so they slip less than a kanji's reading does
 
 _SCHEMA = """
@@ -38,6 +40,9 @@ _SCHEMA = """
     CREATE TABLE words (id INTEGER PRIMARY KEY, entry, spelling, reading);
 """
 _PARTICLES = "のがをにはともでや"
+
+
+Chances = tuple[float, float]  # at the start of a word, and further on
 
 
 class Symbol(NamedTuple):
@@ -147,25 +152,28 @@ def _trie(routes: list[list[int]], symbols: int) -> tuple[Array, Array, Array]:
 
 def _sounds(
     symbols: list[Symbol], distributions: dict[str, list[Reading]]
-) -> tuple[list[int], dict[str, dict[int, float]]]:
+) -> tuple[list[int], dict[str, dict[int, Chances]]]:
     """For each run of kana, a sparse row of chances, and for each symbol the column of its guesses.
 
     The first columns are the symbols, read knowingly. The rest are pieces, guessed at.
     """
-    sounds: dict[str, dict[int, float]] = defaultdict(dict)
+    sounds: dict[str, dict[int, Chances]] = defaultdict(dict)
     columns: dict[tuple[str, bool], int] = defaultdict(lambda: len(symbols) + len(columns))
     for number, (piece, kana, _, _) in enumerate(symbols):
         if kana:
-            sounds[kana][number] = 1 - GUESSED * (piece in distributions)
+            sounds[kana][number] = _chances(1 - GUESSED * (piece in distributions), "")
             for slipped, slip in slips(kana).items():
-                sounds[slipped][number] = CHANCES[slip] * (KANA_SLIP if piece == kana else 1)
+                sounds[slipped][number] = _chances(CHANCES[slip] * (KANA_SLIP if piece == kana else 1), slip)
     guessed_as = [columns[symbol.piece, symbol.has_okurigana] for symbol in symbols]
     for (piece, has_okurigana), column in columns.items():
-        weights = {
-            kana: probability * (ON_BEFORE_OKURIGANA if has_okurigana and kind == "on" else 1)
-            for kana, probability, kind, *_ in distributions.get(piece, ())
-        }
-        total = sum(weights.values())
-        for kana, weight in weights.items():
-            sounds[kana][column] = weight / total
+        readings = distributions.get(piece, [])
+        on = ON_BEFORE_OKURIGANA if has_okurigana else 1
+        weights = [reading.probability * (on if reading.kind == "on" else 1) for reading in readings]
+        total = sum(weights)
+        for reading, weight in zip(readings, weights, strict=True):
+            sounds[reading.kana][column] = _chances(weight / total, reading.slip)
     return guessed_as, sounds
+
+
+def _chances(chance: float, slip: str) -> Chances:
+    return chance * (VOICED_AT_START if slip == "voiced" else 1), chance

@@ -117,9 +117,12 @@ def _listed_readings() -> Lexicon:
     source = ReadOnlyDatabase(paths.dependency("jamdict_data") / "jamdict.db")
     rows = [(kanji, kind, hiragana(value).strip("-")) for kanji, kind, value in source.execute(_KANJIDIC)]
     lexicon = Lexicon()
+    # KANJIDIC lists some rendaku, such as び for 火, as readings. They belong under their plain form.
+    rendaku = {(kanji, kana) for kanji, kind, base in rows if kind == "kun" for kana in voiced(base)}
+    rows = [(kanji, kind, base) for kanji, kind, base in rows if kind == "on" or (kanji, base) not in rendaku]
     for kanji, kind, base in rows:
         lexicon.add(kanji, base.partition(".")[0], LISTED, kind, base)
-    for kanji, kind, base in rows:
+    for kanji, kind, base in sorted(rows, key=lambda row: "." in row[2]):
         for form in _forms(base):
             for kana in (form, *voiced(form)):
                 for changed in (kana, *doubled(kana)):
@@ -157,7 +160,7 @@ def _keyed(pieces: Pieces) -> Pieces:
 
 
 def _learn_single_kanji(lexicon: Lexicon, alignments: list[Pieces]) -> None:
-    """A left-over reading is the kanji's own if it has it with no other kanji, or beside two different ones."""
+    """A left-over reading is a kanji's own if it has it alone, or beside two different kanji."""
     company: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for pairs in alignments:
         for place, (key, kana) in enumerate(pairs):

@@ -35,13 +35,13 @@ def misread_zipf(zipf: float) -> float:
 
 
 def listed(keys: Iterable[str], frequency: str = "zipf") -> list[tuple[str, int, float]]:
-    """Those of many folded forms that JMdict has, each with an entry's id and a frequency column of `forms`."""
+    """The folded forms that JMdict has, each with an entry's id and a frequency column of `forms`."""
     query = f"SELECT key, entry, {frequency} FROM forms WHERE key IN (SELECT value FROM json_each(?))"
     return jmdict.database().execute(query, (json.dumps(list(keys)),)).fetchall()
 
 
 def confusions(table: str) -> dict[str, dict[str, float]]:
-    """From a table of groups of characters: each one's partners, with the chance of the first row to pair them."""
+    """Each character's partners in a table of groups, with the chance of the first row to pair them."""
     partners: dict[str, dict[str, float]] = {}
     for row in read_table(paths.DATA / "japanese" / table):
         for group in row["groups"].split():

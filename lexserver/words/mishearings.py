@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from lexserver import paths
 from lexserver.tables import read_table
 from lexserver.text.japanese import jmdict
-from lexserver.text.japanese.script import hiragana
+from lexserver.text.japanese.script import has_kanji, hiragana
 from lexserver.words.guesses import Guess, confusions, listed, misread_zipf
 
 SHORTEST = 3  # kana; one slip turns anything shorter into dozens of other words
+_SEEN_NOT_HEARD = 0.5  # tenfold steps: a word in kanji is more often looked up from the page
 _SWAPPED = 0.002
 _MORA = re.compile(".[ぁぃぅぇぉゃゅょ]?")
 _RULES = [
@@ -21,7 +22,7 @@ _NEIGHBOURS = confusions("close-sounds.tsv")
 
 
 def misheard(typed: str, limit: int) -> list[Guess]:
-    """The words whose reading is one slip away from these hiragana, likeliest first."""
+    """The words whose reading is one slip away from these hiragana."""
     if len(typed) < SHORTEST:
         return []
     slips = {meant: (chance, why) for chance, meant, why in sorted(_corrections(typed)) if meant != typed}
@@ -37,7 +38,8 @@ def misheard(typed: str, limit: int) -> list[Guess]:
             form for form in entry.readings if hiragana(form.text) == key and "irregular" not in form.notes
         ][:1]:
             spelling = entry.headword if form.only is None else (form.only or [form.text])[0]
-            guesses.append(Guess(number, spelling, form.text, round(score, 3), slips[key][1]))
+            cost = _SEEN_NOT_HEARD * has_kanji(spelling)
+            guesses.append(Guess(number, spelling, form.text, round(score - cost, 3), slips[key][1]))
     return guesses
 
 
@@ -53,11 +55,11 @@ def _corrections(typed: str) -> Iterator[tuple[float, str, str]]:
                 )
     for place, kana in enumerate(typed):
         for meant, chance in _NEIGHBOURS.get(kana, {}).items():
-            yield chance, typed[:place] + meant + typed[place + 1 :], f"It has {meant}, not {kana}"
+            yield chance, typed[:place] + meant + typed[place + 1 :], f"it has {meant}, not {kana}"
     morae = _MORA.findall(typed)
     for place in range(len(morae) - 1):
         first, second = morae[place : place + 2]
         # Whole morae change places, or only their glides do: しゅみ for しみゅ.
         for meant in (second + first, first[0] + second[1:] + second[0] + first[1:]):
             whole = "".join([*morae[:place], meant, *morae[place + 2 :]])
-            yield _SWAPPED, whole, f"Two sounds have changed places: it has {meant}, not {first}{second}"
+            yield _SWAPPED, whole, f"two sounds have changed places: it has {meant}, not {first}{second}"

@@ -61,19 +61,22 @@ class _Trie:
             symbols, so_far = self.labels[children], frontier.chances[parents]
             guessed, guessed_as = self._guessed[symbols], self._guessed_as[symbols]
             for end in range(start + 1, min(start + _LONGEST_PIECE, len(kana)) + 1):
-                if (row := self._row(kana[start:end])) is not None:
+                if (row := self._row(kana[start:end], is_first=start == 0)) is not None:
                     chances = so_far * (row[symbols] + guessed * row[guessed_as])
                     kept = np.flatnonzero(chances > _LEAST_CHANCE)
                     starts = np.full(len(kept), start)
                     arriving[end].append(_Frontier(children[kept], chances[kept], starts, parents[kept]))
         return frontiers
 
-    def _row(self, kana: str) -> Array | None:
+    def _row(self, kana: str, *, is_first: bool) -> Array | None:
+        """The chance of these kana for each symbol that is known, then for each piece that is guessed."""
         found = database().execute("SELECT columns, chances FROM sounds WHERE kana = ?", (kana,)).fetchone()
         if found is None:
             return None
         row = np.zeros(self._columns, np.float32)
-        row[np.frombuffer(found[0], np.int32)] = np.frombuffer(found[1], np.float32)
+        row[np.frombuffer(found[0], np.int32)] = np.frombuffer(found[1], np.float32)[
+            0 if is_first else 1 :: 2
+        ]
         return row
 
 

@@ -24,7 +24,7 @@ _SOUNDS_ALIKE = 4  # times likelier, since an input method offers it: 専問 for
 _LOOK_ALIKES = 30
 _LEAST_LIKENESS = 0.002
 _DOUBLE_SLIPS = 8  # the likeliest swaps, which are also tried two at a time
-_MOST_LEMMAS = 6
+_MOST_LEMMAS = 16
 _KANA_ENDING = re.compile(f"[{HIRAGANA}]+$")
 _KANA = confusions("look-alike-kana.tsv")
 
@@ -66,7 +66,9 @@ def _as_written(typed: str) -> Iterator[Guess]:
                 else written
             )
             score = zipf + sum(math.log10(_chance(swap)) for swap in swaps)
-            yield Guess(number, written, reading, round(score, 3), "; ".join(map(_explain, swaps)))
+            yield Guess(
+                number, written, reading, round(score, 3), "; ".join(dict.fromkeys(map(_explain, swaps)))
+            )
 
 
 def _inflected(typed: str) -> Iterator[Guess]:
@@ -75,14 +77,14 @@ def _inflected(typed: str) -> Iterator[Guess]:
     lemmas = defaultdict(list)
     for way in deinflect(folded) if has_kanji(typed) else ():
         if way.text != folded:
-            stem = len(commonprefix([folded, way.text]))
+            stem = len(commonprefix([folded, way.text]))  # noqa: RUF071 - not paths
             lemmas[typed[:stem] + way.text[stem:]].append(way)
     for lemma, ways in list(lemmas.items())[:_MOST_LEMMAS]:
         for guess in _as_written(lemma):
-            way = next((way for way in ways if way.fits(jmdict.entry(guess.entry))), None)
-            if way and _KANA_ENDING.findall(guess.spelling) == _KANA_ENDING.findall(lemma):
-                why = f"{guess.why}; {way.describe(guess.spelling)}"
-                yield guess._replace(score=round(guess.score - way.doubt, 3), why=why)
+            fitting = [way for way in ways if way.fits(jmdict.entry(guess.entry))]
+            if fitting and _KANA_ENDING.findall(guess.spelling) == _KANA_ENDING.findall(lemma):
+                why = f"{guess.why}; {fitting[0].describe(guess.spelling)}"
+                yield guess._replace(score=round(guess.score - fitting[0].doubt, 3), why=why)
 
 
 def _respellings(typed: str) -> Iterator[tuple[str, tuple[_Swap, ...]]]:
@@ -128,7 +130,7 @@ def _explain(swap: _Swap) -> str:
     _, typed, meant = swap
     scripts = _script(typed), _script(meant)
     if scripts[0] != scripts[1]:
-        return f"The {scripts[0]} {typed} looks like the {scripts[1]} {meant}"
+        return f"the {scripts[0]} {typed} looks like the {scripts[1]} {meant}"
     if scripts[0] == "kanji" and (reading := _shared_reading(swap)):
         return f"{typed} looks like {meant}, and both are read {reading}"
     return f"{typed} looks like {meant}"

@@ -2,9 +2,13 @@ from lexserver.cache import Artefact
 from lexserver.kanji.artefacts import GRAPH
 from lexserver.text.artefacts import JMDICT
 
-READINGS = Artefact("word_readings", "Readings of kanji in words", format=2, needs=(JMDICT,))
+READINGS = Artefact("word_readings", "Readings of kanji in words", format=3, needs=(JMDICT,))
 MISREADINGS = Artefact(
-    "word_misreadings", "Likely misreadings", files=("japanese/sound-slips.tsv",), needs=(READINGS, GRAPH)
+    "word_misreadings",
+    "Likely misreadings",
+    format=2,
+    files=("japanese/sound-slips.tsv",),
+    needs=(READINGS, GRAPH),
 )
 
 ALL = (READINGS, MISREADINGS)

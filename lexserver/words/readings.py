@@ -50,7 +50,7 @@ def explain_reading(piece: str, kana: str, right: str = "") -> str:
     reading = next((each for each in reading_distribution(piece) if each.kana == kana), None)
     is_listed = reading is not None and not reading.slip and not reading.lender
     if (slip := slips(right).get(kana)) and not (is_listed and _is_another(piece, kana, right)):
-        subject = f"{piece} is {right} here" if has_kanji(piece) else f"It is {right} here"
+        subject = f"{piece} is {right} here" if has_kanji(piece) else f"it is {right} here"
         return f"{subject}; {kana} is that {WORDING[slip]}"
     if reading is None:
         return f"{piece} is {right} here, not {kana}" if right else f"{piece} is not read {kana}"
@@ -59,7 +59,9 @@ def explain_reading(piece: str, kana: str, right: str = "") -> str:
     name = f"{'an' if reading.kind == 'on' else 'a'} {reading.kind} reading of {piece}"
     stem, _, ending = reading.base.partition(".")
     if reading.slip:
-        source = f"{kana} is {stem}, {name}, {WORDING[reading.slip]}"
+        kin = (use.kana for use in uses(key_of(piece)) if use.base == reading.base)
+        plain = next((each for each in kin if slips(each).get(kana) == reading.slip), stem)
+        source = f"{kana} is {plain}, {name}, {WORDING[reading.slip]}"
     else:
         source = f"{kana} is {name}" + (f", as in {piece}{ending}" if ending else "")
     return f"{source}, but here it is {right}" if right else source
