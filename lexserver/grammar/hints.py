@@ -18,11 +18,13 @@ from lexserver.text.japanese.tokeniser import Morpheme, Token, tokenise
 
 _LOOK_BACK = 24  # characters
 _SENTENCE_END = re.compile("[。！？!?\n][」』）)]*")
+_ATTRIBUTIVE = "な"
+_EITHER_STEM = "食べ"  # takes both ない and ます, where other verbs have 書か and 書き
 _VOICED = str.maketrans("てた", "でだ")
 # What a pattern's level costs it, by how many levels it lies above the learner's. A whole level's rows span 1.
 _LEVEL_COSTS = {0: 0.0, 1: 0.2, -1: 0.15}
 _FAR_LEVEL_COST = 0.6  # for each level
-_TYPED_GAIN = 0.4  # for each character of the pattern that is already written
+_TYPED_GAIN = 0.4  # times the square of how many of the pattern's characters are already written
 _LIKE_EXAMPLE_GAIN = 0.15
 
 
@@ -34,7 +36,7 @@ class Hint(NamedTuple):
 class _Offer(NamedTuple):
     pattern: Pattern
     text: str
-    least_typed: int  # て, た and う change the verb before them, so the writer must have got that far
+    least_typed: int  # て, た, う and く change the word before them, so the writer must have got that far
     joint: str  # the kind of word before it in the example
     sequel: str  # what follows it there
     rarity: float  # from 0 to 1 within its level
@@ -67,12 +69,12 @@ def _candidates(tail: str, joint: str, level: int) -> list[tuple[_Offer, int]]:
     for offer in _offers():
         above = level - int(offer.pattern.level[1])
         cost = offer.rarity + _LEVEL_COSTS.get(above, _FAR_LEVEL_COST * abs(above))
-        for typed in range(max(offer.least_typed, 1), len(offer.text)):
+        for typed in range(max(offer.least_typed, 1 if above in _LEVEL_COSTS else 2), len(offer.text)):
             if tail.endswith(offer.text[:typed]):
-                costed.append((cost - _TYPED_GAIN * typed, offer, typed))
+                costed.append((cost - _TYPED_GAIN * typed**2, offer, typed))
         if above not in _LEVEL_COSTS:
             continue
-        if offer.joint == joint and not (tail and offer.least_typed):
+        if _alike(offer.joint, joint) and not (tail and offer.least_typed):
             costed.append((cost - _LIKE_EXAMPLE_GAIN, offer, 0))
         elif tail and not offer.least_typed and _says_what_it_follows(offer.pattern):
             costed.append((cost, offer, 0))
@@ -84,7 +86,7 @@ def _fits(offer: _Offer, typed: int, tail: str, written: list[Token]) -> bool:
     tokens = _tokens(tail[:start] + offer.text + offer.sequel)
     joint = _joint_at(tokens, start)
     attaches = offer.pattern.name.startswith("〜")
-    if attaches and joint != offer.joint and not _says_what_it_follows(offer.pattern):
+    if attaches and not _alike(offer.joint, joint) and not _says_what_it_follows(offer.pattern):
         return False
     # A hint must not change how the words so far are read: 静か is not half of から, nor の of のみ.
     if typed == 1 and not offer.least_typed and (start, len(tail)) not in _places(tokens) & _places(written):
@@ -97,11 +99,15 @@ def _fits(offer: _Offer, typed: int, tail: str, written: list[Token]) -> bool:
     )
 
 
+def _alike(joint: str, other: str) -> bool:
+    return joint == other or {joint, other} in ({_EITHER_STEM, "動詞 未然形"}, {_EITHER_STEM, "動詞 連用形"})
+
+
 def _agrees(joint: str, tokens: list[Token], start: int) -> bool:
     """The copula is な before a noun or の, and だ before anything else."""
     word = next((token.morpheme for token in tokens if token.end > start), tokens[-1].morpheme)
     is_noun = word.pos.startswith(("名詞-普通名詞", "助詞-準体助詞")) or word.lemma == "様"
-    return is_noun if joint == "な" else not (is_noun and joint == "だ final")
+    return is_noun if joint == _ATTRIBUTIVE else not (is_noun and joint == "だ final")
 
 
 def _says_what_it_follows(pattern: Pattern) -> bool:
@@ -118,11 +124,13 @@ def _places(tokens: list[Token]) -> set[tuple[int, int]]:
 
 def _unfinished(tail: str) -> list[Token]:
     """UniDic reads a last word as if the sentence ended there: 読み as a noun, and 高く as an adverb."""
-    for ending in ("ます", "ない"):
-        *tokens, last = _tokens(tail + ending)
-        if is_kana(tail[-1:]) and last.start == len(tail) and tokens[-1].morpheme.conjugation[:3] == "連用形":
-            return tokens
-    return _tokens(tail)
+    written = _tokens(tail)
+    if written and is_kana(tail[-1]) and written[-1].morpheme.pos.startswith(("名詞", "副詞")):
+        for ending in ("ます", "ない"):
+            tokens = _tokens(tail + ending)[: len(written)]
+            if _places(tokens) == _places(written) and tokens[-1].morpheme.conjugation.startswith("連用形"):
+                return tokens
+    return written
 
 
 def _joint_at(tokens: list[Token], offset: int) -> str:
@@ -137,9 +145,9 @@ def _joint(word: Morpheme) -> str:
     if not form:
         return word.form if kind == "助詞" else "名詞" if kind in ("代名詞", "接尾辞") else kind
     if word.form in ("な", "ざる"):
-        return word.form
-    if form == "未然形" and "一段" in word.inflection:
-        form = "連用形"  # both are 食べ
+        return _ATTRIBUTIVE
+    if form in ("未然形", "連用形") and "一段" in word.inflection:
+        return _EITHER_STEM
     return f"{word.lemma if kind == '助動詞' else kind} {'final' if form in ('終止形', '連体形') else form}"
 
 
@@ -170,6 +178,8 @@ def _offers_of(pattern: Pattern, rarity: float) -> Iterator[_Offer]:
         yield offer._replace(least_typed=1)
         yield offer._replace(least_typed=1, text=text[0].translate(_VOICED) + text[1:])
     elif first.conjugation == "意志推量形" and first.pos.startswith("動詞"):
-        yield offer._replace(least_typed=1, text=text.removeprefix("よ"), joint="動詞 意志推量形")
+        yield offer._replace(least_typed=1, text=text.removeprefix("よ"), joint=_joint(first))
+    elif first.pos.startswith("形容詞") and text.startswith("く"):
+        yield offer._replace(least_typed=1, joint=_joint(first))
     elif pattern.example[start] == text[0] or _says_what_it_follows(pattern):
         yield offer
