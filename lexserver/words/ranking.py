@@ -1,19 +1,23 @@
 """One order for the matches that every way of finding a word has made."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from lexserver.text.japanese import jmdict
+from lexserver.text.japanese.script import has_kanji
 from lexserver.words.index import WHOLE, Match
 
 _WHOLE_WORDS = {"exact", "sound", "variant", "inflection", "meaning"}
 _GUESSES = {"misreading", "misspelling"}
-_FAR_FETCHED = 0.0  # typed so once in a billion words
-# The lowest places for the best matches of a kind, if they have the least score. What was typed rightly is
-# first (下 for した, and only then する), "same" shows さめ, and homophones do not bury a guess.
+_FAMILIAR = WHOLE + 3  # a whole word that is used once in a million
+_WHEN_UNFAMILIAR = {"misreading": WHOLE, "misspelling": WHOLE, "prefix": 1.0}
+_FAR_FETCHED = -1.5  # typed so once in thirty billion words
+_READ_RIGHTLY = 1.0  # one time in ten
+# The lowest places for the best matches of a kind, if they have the least score: "same" shows さめ, and
+# homophones do not bury a guess.
 _IN_SIGHT = [
-    ({"exact"}, [0], float("-inf")),
-    ({"meaning"}, [2], WHOLE + 3),
-    ({"sound"}, [3], WHOLE + 3),
-    (_GUESSES, [7, 8, 9], _FAR_FETCHED),
+    (_GUESSES, [5, 6, 7, 8, 9], _FAR_FETCHED),
+    ({"meaning"}, [2], _FAMILIAR),
+    ({"sound"}, [3], _FAMILIAR),
 ]
 
 
@@ -23,11 +27,8 @@ def has_whole_word(found: Iterable[Match]) -> bool:
 
 def ranked(found: Iterable[Match]) -> list[Match]:
     """One match an entry, best first."""
-    by_score = sorted(found, key=lambda match: -match.score)
-    if has_whole_word(by_score):
-        by_score = [match for match in by_score if match.kind not in _GUESSES or match.score >= _FAR_FETCHED]
     best: dict[int, Match] = {}
-    for match in by_score:
+    for match in sorted(_in_context(list(found)), key=lambda match: -match.score):
         # An exact match is explained as one, even if the entry scores higher in another way.
         if best.setdefault(match.entry, match).kind != "exact" and match.kind == "exact":
             best[match.entry] = match
@@ -35,7 +36,33 @@ def ranked(found: Iterable[Match]) -> list[Match]:
     for kinds, places, least in _IN_SIGHT:
         deserving = [match for match in order if match.kind in kinds and match.score >= least]
         for place, match in zip(places, deserving, strict=False):
-            if order.index(match) > place:
-                order.remove(match)
-                order.insert(place, match)
+            _lift(order, match, place)
+    if exact := next((match for match in order if match.kind == "exact"), None):
+        _lift(order, exact, 0)  # 下 for した, and only then する
+    guess = next((match for match in order if match.kind == "misreading"), None)
+    if guess and _gives_way(order[0], guess):
+        _lift(order, guess, 0)
     return order
+
+
+def _in_context(found: list[Match]) -> Iterator[Match]:
+    """A text that is no familiar word as it stands is likelier to be mistaken, or unfinished."""
+    whole = [match.score for match in found if match.kind in _WHOLE_WORDS]
+    is_familiar = max(whole, default=0) >= _FAMILIAR
+    for match in found:
+        if not (whole and match.kind in _GUESSES and match.score < _FAR_FETCHED):
+            bonus = 0 if is_familiar else _WHEN_UNFAMILIAR.get(match.kind, 0)
+            yield match._replace(score=match.score + bonus)
+
+
+def _gives_way(leader: Match, guess: Match) -> bool:
+    """Few learners can read a rare word, so its reading is often a wrong one for a commoner word."""
+    entry = jmdict.entry(leader.entry)
+    is_hard = not entry.common and has_kanji(entry.headword)
+    return is_hard and leader.kind not in _GUESSES and guess.score > leader.score - _READ_RIGHTLY
+
+
+def _lift(order: list[Match], match: Match, place: int) -> None:
+    if order.index(match) > place:
+        order.remove(match)
+        order.insert(place, match)
