@@ -30,6 +30,11 @@ HEADER = "# Written by trainers/japanese_words.py from the Tanaka corpus's index
 Indexed = tuple[int, int, str, int | None, int]
 
 
+def sentences(data: Path, *, held_out: bool) -> list[dict]:
+    lines = (data / "japanese" / "indexed-sentences.jsonl").read_text(encoding="utf-8").splitlines()
+    return [row for row in map(json.loads, lines) if (zlib.crc32(row["ja"].encode()) % 5 == 0) == held_out]
+
+
 def is_entry(indexed: Indexed, entry: Entry) -> bool:
     _, _, headword, number, _ = indexed
     if number:
@@ -45,9 +50,14 @@ def examples(text: str, index: list[Indexed]) -> Iterator[tuple[list[str], bool]
         for start, token in enumerate(sentence):
             indexed = starts.get(token.start)
             alone = run[start : start + 1]
+            is_found = (
+                False  # then a longer run inside the word is only its inflection, as いない is not 以内
+            )
             if indexed:
                 found = list(candidates.candidates(alone, words.spelt(alone)[1]))
-                if len(found) > 1 and sum(is_entry(indexed, each.entry) for each in found) == 1:
+                fits = sum(is_entry(indexed, each.entry) for each in found)
+                is_found = fits > 0
+                if len(found) > 1 and fits == 1:
                     yield from ((each.clues, is_entry(indexed, each.entry)) for each in found)
             around = indexed or next((each for each in index if each[0] < token.start < each[1]), None)
             for part, end, gap in words.runs(run, start) if around else ():
@@ -56,7 +66,7 @@ def examples(text: str, index: list[Indexed]) -> Iterator[tuple[list[str], bool]
                 found = list(candidates.candidates(part, words.spelt(part)[1]))
                 right = [indexed is not None and inside and is_entry(indexed, each.entry) for each in found]
                 # Nor do they mark an expression that is interrupted, or has another particle.
-                if any(right) or not (inside or gap):
+                if any(right) or not (gap or (inside and not is_found)):
                     for each, label in zip(found, right, strict=True):
                         if label or each.how != candidates.SWAPPED or part[0].pos.startswith("助"):
                             yield (
@@ -82,8 +92,7 @@ def fit(rows: list[tuple[list[str], bool]]) -> dict[str, float]:
 
 
 def main(data: Path) -> None:
-    lines = (data / "japanese" / "indexed-sentences.jsonl").read_text(encoding="utf-8").splitlines()
-    training = [row for row in map(json.loads, lines) if zlib.crc32(row["ja"].encode()) % 5]
+    training = sentences(data, held_out=False)
     weights = fit([example for row in training for example in examples(row["ja"], row["words"])])
     kept = [f"{clue}\t{weight:.2f}\n" for clue, weight in weights.items() if abs(weight) >= SMALLEST_WEIGHT]
     words.WEIGHTS.write_text(HEADER + "".join(kept), encoding="utf-8")

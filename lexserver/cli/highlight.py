@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @click.option("--table", "table_only", is_flag=True, help="Print the table of chunks without the text.")
 @click.option("--color/--no-color", "--colour/--no-colour", default=None, help="[default: in a terminal]")
 @click.option("--collocations/--no-collocations", default=True, help="Include collocations.  [default: yes]")
-@click.option("--glosses", is_flag=True, help="Gloss what you probably do not know, as /read does.")
+@click.option("--glosses", is_flag=True, help="Give glosses and furigana for what you may not know.")
 def highlight(
     files: tuple[str, ...],
     as_json: bool,
@@ -32,11 +32,11 @@ def highlight(
     collocations: bool,
     glosses: bool,
 ) -> None:
-    """Show the chunks in English FILES, or in standard input.
+    """Show the chunks in English or Japanese FILES, or in standard input.
 
     A file may be text, HTML, EPUB, PDF, DOCX or subtitles, and a whole book.
     """
-    from lexserver.reader.rendering import Highlighted, printable, standalone_html
+    from lexserver.reader.rendering import printable, standalone_html
 
     if as_json + as_html + table_only > 1:
         raise click.UsageError("Choose one of --json, --html and --table.")
@@ -54,15 +54,14 @@ def highlight(
             click.echo(f"Error: {'' if file == '-' else f'{name}: '}{error}", err=True)
             failed = True
             continue
-        found = Highlighted(read.title, read.text, answer["chunks"], answer["words"] if glosses else None)
         if as_json:
             print_json(({"file": name} if len(files) > 1 else {}) | _for_programs(answer, read.text, content))
         elif as_html:
-            pages.append(found)
+            pages.append(_for_people(read, answer, glosses))
         else:
             if len(files) > 1:
                 click.secho(f"\n{name}\n", bold=True, color=color)
-            _print_for_people(found, table_only, color)
+            _print_for_people(_for_people(read, answer, glosses), table_only, color)
     if pages:
         click.echo(standalone_html(pages))
     if failed:
@@ -79,7 +78,7 @@ def _highlight(name: str, content: bytes, collocations: bool) -> "tuple[Text, di
     from lexserver.store import open_database
     from lexserver.text.files import read_text
 
-    read = read_text(name, content)
+    read = read_text(name, content, ruby=True)
     ensure_built(artefacts.ALL)
     database = open_database()
     answer = highlight_whole(read.text, load_decisions(database), Reader(database, LOCAL_LEARNER))
@@ -89,13 +88,26 @@ def _highlight(name: str, content: bytes, collocations: bool) -> "tuple[Text, di
 
 def _for_programs(answer: dict[str, Any], text: str, content: bytes) -> dict[str, Any]:
     """Offsets into a plain file as it stands. Other formats come with the text that the offsets are into."""
-    from lexserver.reader.reading import move_offsets
+    from lexserver.reader.offsets import as_shown, move_to_original
     from lexserver.text.files.decoding import characters
 
     with suppress(UserError):
-        if move_offsets(answer, text, characters(content)):
+        if move_to_original(answer, text, characters(content)):
             return answer
-    return answer | {"text": text}
+    shown = as_shown(answer, text)
+    return answer | {"text": shown}
+
+
+def _for_people(read: "Text", answer: dict[str, Any], glosses: bool) -> "Highlighted":
+    from lexserver.reader.layout import marked_chunks
+    from lexserver.reader.offsets import as_shown
+    from lexserver.reader.rendering import Highlighted, furigana_of
+
+    text, words = as_shown(answer, read.text), answer["words"]
+    ruby = furigana_of(words, glosses)
+    return Highlighted(
+        read.title, text, marked_chunks(answer), words if glosses else None, answer["language"], ruby
+    )
 
 
 def _print_for_people(found: "Highlighted", table_only: bool, color: bool) -> None:

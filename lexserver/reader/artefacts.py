@@ -1,8 +1,9 @@
 from lexserver.cache import Artefact
 from lexserver.corpus.artefacts import REFERENCE, STARTER
-from lexserver.learner.artefacts import ENGLISH_DIFFICULTY
-from lexserver.text.artefacts import ENGLISH_FILES, WORDNET
+from lexserver.learner.artefacts import ENGLISH_DIFFICULTY, JAPANESE_DIFFICULTY
+from lexserver.text.artefacts import ENGLISH_FILES, JMDICT, WORDNET
 from lexserver.vocabulary.artefacts import ENGLISH_GLOSSES, JAPANESE_GLOSSES
+from lexserver.words.reading_artefacts import READINGS
 
 _TABLES = ("glossary", "headwords", "free-combinations", "constructions", "joints", "word-lists")
 
@@ -22,4 +23,7 @@ ALL: tuple[Artefact, ...] = (
     ENGLISH_DIFFICULTY,
     ENGLISH_GLOSSES,
     JAPANESE_GLOSSES,
+    JMDICT,
+    READINGS,
+    JAPANESE_DIFFICULTY,
 )

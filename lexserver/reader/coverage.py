@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from lexserver.reader.layout import COLLOCATION, Chunk
+from lexserver.reader.layout import COLLOCATION, GRAMMAR, Chunk
 
 COMFORTABLE = 0.95  # of running words
 KNOWN = 0.5  # an item less likely than this to be known is glossed
@@ -24,7 +24,7 @@ def is_unknown(found: Found) -> bool:
 
 def is_unit(chunk: Chunk) -> bool:
     """Whether a chunk is known or glossed as a whole. The words of any other stand for themselves."""
-    return chunk["kind"] != COLLOCATION and bool(chunk["gloss"])
+    return chunk["kind"] not in (COLLOCATION, GRAMMAR) and bool(chunk["gloss"])
 
 
 def free_words(words: list[Found], chunks: list[Chunk]) -> list[Found]:

@@ -54,7 +54,7 @@ def fetch_text(address: str) -> tuple[Text, str]:
                 continue
             content = _body(url, response)
             _seconds_left(deadline)  # a body of no stated length seems whole when it is cut off
-        return read_text(_file_name(url, response), content), url.url
+        return read_text(_file_name(url, response), content, ruby=True), url.url
     raise UserError(
         "fetch-failed", "The address redirects too often. Open it in a browser, and paste its text."
     )

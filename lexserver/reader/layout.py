@@ -1,16 +1,20 @@
 """Chunks laid over their text, as the page, the terminal and stand-alone HTML all draw them."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 Chunk = dict[str, Any]  # as `highlight` answers
 
 Placed = tuple[int, int, int]  # the start and end of a word, and a number that the caller knows it by
 
+Ruby = tuple[int, int, str, bool]  # start, end, kana, and whether it shows whatever the reader knows
+
 COLLOCATION = "collocation"
+FUNCTION = "function"  # an expression that only does a particle's or an ending's work, and gets no mark
+GRAMMAR = "grammar"  # a pattern of Japanese grammar, which is drawn as a chunk is
 
 
 class Kind(NamedTuple):
@@ -26,6 +30,7 @@ KINDS = {
     "compound": Kind("Compound", "Several words that name one thing."),
     "light-verb": Kind("Light verb", "The noun carries the meaning, and chooses its verb."),
     COLLOCATION: Kind("Collocation", "Words that habitually go together."),
+    GRAMMAR: Kind("Grammar pattern", "A construction that the JLPT tests."),
 }
 
 _PARAGRAPH_BREAK = re.compile(r"(\n\s*\n)")
@@ -42,12 +47,32 @@ class Piece(TypedDict):
     chunk: NotRequired[int]  # the lexicalised chunk that these words are part of
     collocation: NotRequired[int]
     gap: NotRequired[int]  # the chunk whose parts stand on either side
+    grammar: NotRequired[list[int]]  # patterns may overlap
     words: NotRequired[list[Placed]]  # in code points of this piece's text
+    ruby: NotRequired[list[Ruby]]  # likewise
     gloss: NotRequired[str]  # outside the app, where a gloss is a piece of its own with no text
 
 
-def lay_out(text: str, chunks: Sequence[Chunk], words: Sequence[Placed] = ()) -> list[list[Piece]]:
-    """Each paragraph, in as few pieces as will show its chunks. `words` are in the order of the text."""
+def marked_chunks(found: dict[str, Any]) -> list[Chunk]:
+    """Those of `highlight`'s chunks that are drawn, and its grammar patterns as chunks of whole words."""
+    chunks = [chunk for chunk in found["chunks"] if chunk["kind"] != FUNCTION]
+    if not found["grammar"]:
+        return chunks
+    words = [word["span"] for word in found["words"]]
+    starts, ends = zip(*words, strict=True)
+    for use in found["grammar"]:
+        ranges = (range(bisect_right(ends, start), bisect_left(starts, end)) for start, end in use["spans"])
+        if spans := [words[at] for at in dict.fromkeys(chain.from_iterable(ranges))]:
+            about = {"gloss": use["explanation"], "gloss_language": "en", "p_known": 1.0}
+            named = {"language": "ja", "chunk": use["pattern"], "kind": GRAMMAR, "spans": spans}
+            chunks.append(named | about | {"level": use["level"], "example": use["example"]})
+    return sorted(chunks, key=lambda chunk: chunk["spans"][0][0])
+
+
+def lay_out(
+    text: str, chunks: Sequence[Chunk], words: Sequence[Placed] = (), ruby: Sequence[Ruby] = ()
+) -> list[list[Piece]]:
+    """Each paragraph, in as few pieces as will show its chunks. `words` and `ruby` are in order."""
     # What starts, and what stops (None), at each offset.
     changes: dict[int, dict[str, int | None]] = {0: {}, len(text): {}}
     for role, start, end, index in _stretches(text, chunks):
@@ -55,28 +80,34 @@ def lay_out(text: str, chunks: Sequence[Chunk], words: Sequence[Placed] = ()) ->
         changes.setdefault(end, {}).setdefault(role, None)
     paragraphs: list[list[Any]] = [[]]
     roles: dict[str, int] = {}
-    word_starts = [start for start, _, _ in words]
+    layers = [
+        (name, own, [each[0] for each in own]) for name, own in (("words", words), ("ruby", ruby)) if own
+    ]
     for start, end in pairwise(sorted(changes)):
         roles = {role: index for role, index in (roles | changes[start]).items() if index is not None}
         for position, part in enumerate(_PARAGRAPH_BREAK.split(text[start:end])):
             if position % 2:
                 paragraphs.append([])
             elif part:
-                piece = {"text": _SPLIT_WORD.sub("", part), **roles}
-                if own := words[
-                    bisect_left(word_starts, start) : bisect_left(word_starts, start + len(part))
-                ]:
-                    piece["words"] = _within(part, start, own)
+                piece: dict[str, Any] = {"text": _SPLIT_WORD.sub("", part)}
+                for role, index in roles.items():
+                    if role.startswith(GRAMMAR):
+                        piece.setdefault(GRAMMAR, []).append(index)
+                    else:
+                        piece[role] = index
+                for name, layer, starts in layers:
+                    if own := layer[bisect_left(starts, start) : bisect_left(starts, start + len(part))]:
+                        piece[name] = _within(part, start, own)
                 paragraphs[-1].append(piece)
             start += len(part)
     return [pieces for pieces in paragraphs if pieces]
 
 
-def _within(part: str, offset: int, words: Sequence[Placed]) -> list[Placed]:
-    words = [(start - offset, end - offset, number) for start, end, number in words]
+def _within(part: str, offset: int, spans: Sequence[Any]) -> list[Any]:
+    own = [(span[0] - offset, span[1] - offset, *span[2:]) for span in spans]
     if dropped := [found.start() for found in _SPLIT_WORD.finditer(part)]:
-        return [(a - bisect_left(dropped, a), b - bisect_left(dropped, b), number) for a, b, number in words]
-    return words
+        return [(a - bisect_left(dropped, a), b - bisect_left(dropped, b), *rest) for a, b, *rest in own]
+    return own
 
 
 def wording(text: str, chunk: Chunk) -> str:
@@ -105,6 +136,9 @@ def _stretches(text: str, chunks: Sequence[Chunk]) -> Iterator[tuple[str, int, i
     # Where gaps overlap, only one can be drawn: a lexicalised chunk's first, then the outer.
     for index, chunk in sorted(enumerate(chunks), key=lambda pair: pair[1]["kind"] == COLLOCATION):
         runs = _runs(text, chunk)
+        if chunk["kind"] == GRAMMAR:
+            yield from ((f"{GRAMMAR} {index}", start, end, index) for start, end in runs)
+            continue
         for start, end in runs:
             yield COLLOCATION if chunk["kind"] == COLLOCATION else "chunk", start, end, index
         for (_, start), (end, _) in pairwise(runs):

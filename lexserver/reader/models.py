@@ -1,6 +1,6 @@
 """The reader's requests and answers, as the API documents them."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
@@ -14,10 +14,13 @@ LongText = Annotated[str, Field(max_length=2**24)]
 
 class HighlightRequest(BaseModel):
     text: LongText
-    language: ShortText | None = None
+    language: ShortText | None = Field(None, description="`en` or `ja`. By default it is detected.")
 
 
 class Glossed(BaseModel):
+    language: str | None = Field(None, description="Left out of the English in an English text.")
+    id: int | None = Field(None, description="Japanese: its entry in JMdict, if it has one.")
+    reading: str | None = Field(None, description="Japanese: a word's as it stands, a chunk's as listed.")
     gloss: str | None
     gloss_language: str | None = Field(description="`en` where the learner's dictionary lacks the item.")
     p_known: float = Field(description="How likely the learner is to know it. 1 for a name or a number.")
@@ -36,12 +39,36 @@ class Word(Glossed):
 
 class FoundWord(Word):
     span: Span
+    furigana: list[tuple[int, int, str]] = Field(
+        [], description="Japanese: start and end in the text, and kana."
+    )
+    reading_from: Literal["dictionary", "author", "brackets"] | None = None
+    needs_furigana: bool | None = Field(
+        None, description="For this learner; always, if they are the author's."
+    )
+
+
+class GrammarUse(BaseModel):
+    pattern: str
+    level: str
+    spans: list[Span]
+    explanation: str
+    example: str
 
 
 class Highlights(BaseModel):
     language: str
     chunks: list[FoundChunk]
     words: list[FoundWord]
+    grammar: list[GrammarUse] = Field(
+        description="JLPT patterns in Japanese, less the basic particles and endings."
+    )
+
+
+class EntryQuery(Query):
+    id: Number
+    word: ShortText = ""
+    reading: ShortText = ""
 
 
 class CardQuery(Query):
@@ -74,6 +101,12 @@ class Piece(BaseModel):
     chunk: int | None = Field(None, description="The index of the chunk that these words are part of.")
     collocation: int | None = Field(None, description="The index of their collocation.")
     gap: int | None = Field(None, description="The index of the chunk in whose gap they stand.")
+    grammar: list[int] = Field(
+        [], description="The indexes of the chunks of kind `grammar` that they are in."
+    )
+    ruby: list[tuple[int, int, str, bool]] = Field(
+        [], description="Start and end in `text`, kana, and whether they show even if the word is known."
+    )
     words: list[tuple[int, int, int]] = Field(
         [], description="Start and end in `text`, and index in `words`."
     )
@@ -81,6 +114,8 @@ class Piece(BaseModel):
 
 class WordedChunk(FoundChunk):
     wording: str
+    level: str | None = Field(None, description="Of a grammar pattern, as is `example`.")
+    example: str | None = None
     unit: bool = Field(description="Whether it is known or glossed as a whole, rather than word by word.")
 
 
@@ -99,6 +134,7 @@ class Coverage(BaseModel):
 class Page(BaseModel):
     page: int
     pages: int
+    language: str
     paragraphs: list[list[Piece]]
     chunks: list[WordedChunk]
     words: list[Word]

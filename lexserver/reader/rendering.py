@@ -10,7 +10,7 @@ import jinja2
 
 from lexserver import paths
 from lexserver.reader.coverage import COMFORTABLE, Found, coverage, free_words, is_unit, is_unknown
-from lexserver.reader.layout import COLLOCATION, KINDS, Chunk, Piece, lay_out, wording
+from lexserver.reader.layout import COLLOCATION, GRAMMAR, KINDS, Chunk, Piece, Ruby, lay_out, wording
 
 _STYLES: dict[str, dict[str, Any]] = {
     "phrasal-verb": {"fg": "blue", "bold": True},
@@ -31,6 +31,8 @@ class Highlighted(NamedTuple):
     text: str
     chunks: list[Chunk]
     words: list[Found] | None = None  # given only if glosses are wanted
+    language: str = "en"
+    ruby: Sequence[Ruby] = ()
 
 
 class Entry(NamedTuple):
@@ -44,14 +46,26 @@ class Entry(NamedTuple):
 
 
 def entries(found: Highlighted) -> list[Entry]:
-    """Each different chunk, in order of appearance, with the collocations last."""
+    """Each different chunk, in order of appearance, with collocations and grammar last."""
     uses: dict[tuple[str, str], list[Chunk]] = {}
-    for chunk in sorted(found.chunks, key=lambda chunk: chunk["kind"] == COLLOCATION):
+    for chunk in sorted(found.chunks, key=lambda chunk: chunk["kind"] in (COLLOCATION, GRAMMAR)):
         uses.setdefault((chunk["chunk"], chunk["kind"]), []).append(chunk)
     return [
-        Entry(name, kind, len(same), printable(wording(found.text, same[0])), same[0]["gloss"] or "")
+        Entry(name, kind, len(same), printable(wording(found.text, same[0])), _meaning(same[0]))
         for (name, kind), same in uses.items()
     ]
+
+
+def _meaning(chunk: Chunk) -> str:
+    return f"{chunk['level']}: {chunk['gloss']}" if "level" in chunk else chunk["gloss"] or ""
+
+
+def furigana_of(words: list[Found], wanted: bool) -> list[Ruby]:
+    """The author's, and if they are `wanted`, those that the reader needs."""
+    shown = (
+        word for word in words if word.get("needs_furigana") and (wanted or word["reading_from"] == "author")
+    )
+    return [(start, end, kana, True) for word in shown for start, end, kana in word["furigana"]]
 
 
 def printable(text: str) -> str:
@@ -60,8 +74,35 @@ def printable(text: str) -> str:
 
 def terminal_paragraphs(found: Highlighted, colour: bool) -> Iterator[str]:
     """With colour, an underline runs through a chunk and its gap. Without, [chunks] and {collocations}."""
-    for pieces in _glossed(found._replace(text=printable(found.text))):
+    for paragraph in _glossed(found._replace(text=printable(found.text))):
+        pieces = list(map(_with_readings, paragraph))
         yield "".join(_coloured(piece, found.chunks) for piece in pieces) if colour else _bracketed(pieces)
+
+
+def _annotated(piece: Piece) -> Iterator[tuple[str, str]]:
+    """A piece's text in parts, each with the kana over it, if any."""
+    done = 0
+    for start, end, kana, _ in piece.get("ruby", ()):
+        yield piece["text"][done:start], ""
+        yield piece["text"][start:end], kana
+        done = end
+    yield piece["text"][done:], ""
+
+
+def _with_readings(piece: Piece) -> Piece:
+    """A terminal has no room above a line, so the kana of neighbouring kanji follow them together."""
+    written = ""
+    for has_kana, run in groupby((part for part in _annotated(piece) if part[0]), lambda part: bool(part[1])):
+        text, kana = map("".join, zip(*run, strict=True))
+        written += f"{text}《{printable(kana)}》" if has_kana else text
+    return piece | {"text": written}
+
+
+def _part(piece: Piece, start: int, end: int) -> Piece:
+    ruby = [
+        (a - start, b - start, kana, fixed) for a, b, kana, fixed in piece.get("ruby", ()) if start <= a < end
+    ]
+    return piece | {"text": piece["text"][start:end], "ruby": ruby}
 
 
 def coverage_line(found: Highlighted) -> str:
@@ -86,16 +127,16 @@ def _glossed(found: Highlighted) -> Iterator[list[Piece]]:
     items = _to_gloss(found)
     last_words = (item.get("span") or max(item["spans"]) for item in items)
     ends = sorted((start, end, number) for number, (start, end) in enumerate(last_words))
-    for pieces in lay_out(found.text, found.chunks, ends):
+    for pieces in lay_out(found.text, found.chunks, ends, found.ruby):
         cut: list[Piece] = []
         for piece in pieces:
             done = 0
             for _, end, number in piece.get("words", ()):
-                cut.append(piece | {"text": piece["text"][done:end]})
+                cut.append(_part(piece, done, end))
                 cut.append({"text": "", "gloss": printable(items[number]["gloss"])})
                 done = end
-            if rest := piece["text"][done:]:
-                cut.append(piece | {"text": rest})
+            if done < len(piece["text"]):
+                cut.append(_part(piece, done, len(piece["text"])))
         yield cut
 
 
@@ -130,6 +171,7 @@ def standalone_html(texts: Sequence[Highlighted]) -> str:
     articles = [
         {
             "title": found.title,
+            "language": found.language,
             "chunks": found.chunks,
             "entries": entries(found),
             "paragraphs": [_by_gap(pieces) for pieces in _glossed(found)],
@@ -137,7 +179,9 @@ def standalone_html(texts: Sequence[Highlighted]) -> str:
         for found in texts
     ]
     css = "".join((paths.WEB / "static/css" / name).read_text(encoding="utf-8") for name in _STYLESHEETS)
-    return templates.get_template("read-standalone.html").render(articles=articles, kinds=KINDS, css=css)
+    return templates.get_template("read-standalone.html").render(
+        articles=articles, kinds=KINDS, css=css, annotated=_annotated
+    )
 
 
 def _by_gap(pieces: list[Piece]) -> list[tuple[int | None, list[Piece]]]:

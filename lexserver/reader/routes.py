@@ -7,9 +7,11 @@ from lexserver.api.uploads import Upload, uploaded
 from lexserver.corpus.decisions import load_decisions
 from lexserver.reader import library, models, reading
 from lexserver.reader.coverage import COMFORTABLE, KNOWN
+from lexserver.reader.highlight import highlight
 from lexserver.reader.layout import KINDS
 from lexserver.reader.personal import Reader
 from lexserver.text.files import read_text
+from lexserver.words.models import WordEntry
 
 MAX_UPLOAD_BYTES = 100 * 2**20
 
@@ -31,12 +33,10 @@ def page() -> str:
 
 @blueprint.post("/api/highlight", responses={200: models.Highlights})
 def highlight_text(body: models.HighlightRequest) -> Answer:
-    """Find the chunks and words of a text
+    """Find the chunks, words and grammar of an English or Japanese text
 
     `p_known` and `gloss` are for the caller. The text may have a million characters, and is not stored.
     """
-    from lexserver.reader.highlight import highlight
-
     return highlight(body.text, body.language, load_decisions(database()), _reader())
 
 
@@ -46,6 +46,14 @@ def card(query: models.CardQuery) -> Answer:
     from lexserver.reader.cards import chunk_card
 
     return chunk_card(query.chunk, load_decisions(database()))
+
+
+@blueprint.get("/api/reading/entry", responses={200: WordEntry})
+def entry(query: models.EntryQuery) -> Answer:
+    """The dictionary's entry for a Japanese word or expression that was found"""
+    from lexserver.reader.japanese.cards import entry_card
+
+    return entry_card(query.id, query.word, query.reading)
 
 
 @blueprint.post("/api/reading", responses={200: models.Page})
@@ -70,7 +78,7 @@ def open_file(form: Upload) -> Answer:
     Text, HTML, EPUB, PDF, DOCX or subtitles.
     """
     name, content = uploaded(form)
-    found = read_text(name, content)
+    found = read_text(name, content, ruby=True)
     return library.add_book(database(), learner(), found, name)
 
 

@@ -46,6 +46,16 @@ def find_glosses(
     ]
 
 
+def imported_glosses(database: Database, learner: int | None, items: Sequence[str]) -> dict[str, Gloss]:
+    """Those that the learner's own dictionary has, if they chose one. The built-in ones are of English."""
+    chosen = dictionaries.chosen(database, learner)
+    if chosen["id"] in (ENGLISH, JAPANESE):
+        return {}
+    rows = dictionaries.look_up(database, chosen["id"], list(set(map(headword, items))))
+    own = {term: Gloss(gloss, chosen["language"]) for term, _, gloss in reversed(list(rows))}
+    return {item: own[headword(item)] for item in items if headword(item) in own}
+
+
 def meanings(lemma: str, pos: str) -> list[dict[str, str | None]]:
     """A word's commonest senses in full, those of its part of speech first."""
     senses = [sense for sense in wordnet.senses(lemma.lower()) if sense.spelling.islower()]

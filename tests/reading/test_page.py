@@ -39,7 +39,7 @@ def test_paste_click_and_reload(page):
 
 
 @pytest.mark.parametrize(
-    ("text", "advice"), [("", "Paste some English"), ("今日は天気がいいですね。", "English")]
+    ("text", "advice"), [("", "Paste some English"), ("Привет, как дела?", "English")]
 )
 def test_unusable_text_stays_in_the_box_with_advice(page, text, advice):
     paste(page, text)

@@ -12,6 +12,7 @@ from lexserver.text.files.decoding import decode
 from lexserver.text.files.markup import parse_xml, read_markup
 from lexserver.text.files.plain import paragraphs
 from lexserver.text.files.text import Text, joined, reporting_damage
+from lexserver.text.japanese.ruby import with_ruby
 
 MAX_UNPACKED_BYTES = 200 * 2**20
 
@@ -71,6 +72,11 @@ def _read_docx(content: bytes) -> Text:
 
     document = docx.Document(io.BytesIO(content))
     body = document.element.body
+    for ruby in body.iter("{*}ruby"):
+        bases, readings = (ruby.findall(f"{{*}}{part}//{{*}}t") for part in ("rubyBase", "rt"))
+        written = with_ruby(*("".join(each.text or "" for each in part) for part in (bases, readings)))
+        for place, base in enumerate(bases):
+            base.text = "" if place else written
     # A text box is stored twice, and text that was moved with changes tracked is stored in both places.
     for copy in list(body.iter("{*}Fallback", "{*}moveFrom", "{*}rt")):
         copy.getparent().remove(copy)

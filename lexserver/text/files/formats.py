@@ -7,21 +7,29 @@ from lexserver.errors import UserError
 from lexserver.text.files.decoding import decode
 from lexserver.text.files.plain import paragraphs
 from lexserver.text.files.text import Text
+from lexserver.text.japanese.ruby import without_markup
 
 _TITLE_LENGTH = 200
 _WEB_SUFFIXES = (".html", ".htm", ".xhtml")
 _SUBTITLE_SUFFIXES = (".srt", ".vtt", ".ass", ".ssa")
 _WEB_PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*)*<(?:!doctype html|html|head|body)\b", re.I)
 _SUBTITLES = re.compile(r"\s*(?:WEBVTT|\[Script Info\]|\d+\s+\d+:\d\d:\d\d[,.]\d+ *-->)")
+# Aozora Bunko's key to its notation.
+_AOZORA_KEY = re.compile(
+    r"^-{20,}\n+【テキスト中に現れる記号について】(?s:.{0,5000}?)\n-{20,}$", re.MULTILINE
+)
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password",
     b"{\\rtf": "RTF",
 }
 
 
-def read_text(name: str, content: bytes) -> Text:
-    """The title and paragraphs of a file. Raises UserError, naming the cause, if it cannot be read."""
-    return finished(name, read_binary(name, content) or read_decoded(name, decode(content)))
+def read_text(name: str, content: bytes, *, ruby: bool = False) -> Text:
+    """The title and paragraphs of a file. Raises UserError, naming the cause, if it cannot be read.
+
+    With `ruby`, an author's readings of Japanese stay in the text, in Aozora Bunko's notation.
+    """
+    return finished(name, read_binary(name, content) or read_decoded(name, decode(content)), ruby=ruby)
 
 
 def read_binary(name: str, content: bytes) -> Text | None:
@@ -56,11 +64,16 @@ def read_decoded(name: str, text: str) -> Text:
         from lexserver.text.files.markup import read_markup
 
         return read_markup(text)
+    if key := _AOZORA_KEY.search(text, 0, 10_000):
+        body = text[: key.start()] + text[key.end() :].partition("\n底本：")[0]
+        return Text(text.lstrip().partition("\n")[0], paragraphs(body))
     return Text("", paragraphs(text))
 
 
-def finished(name: str, found: Text) -> Text:
+def finished(name: str, found: Text, *, ruby: bool = False) -> Text:
     """What a reader found, with a tidy title, unless it found nothing."""
-    if not found.text:
+    text = without_markup(found.text)
+    if not text.strip():
         raise UserError("no-text", "The file has no text in it.")
-    return Text((" ".join(found.title.split()) or PurePath(name).stem)[:_TITLE_LENGTH], found.text)
+    title = " ".join(without_markup(found.title).split()) or PurePath(name).stem
+    return Text(title[:_TITLE_LENGTH], found.text if ruby else text)

@@ -7,6 +7,8 @@ from lxml import etree, html
 
 from lexserver.text.files.plain import paragraphs
 from lexserver.text.files.text import Text, joined
+from lexserver.text.japanese.language import JAPANESE
+from lexserver.text.japanese.ruby import with_ruby
 
 # HTML's inline elements, then those of TEI and of trafilatura's output. Any other starts a paragraph.
 _INLINE = frozenset(
@@ -28,6 +30,9 @@ _FURNITURE_NAME = re.compile(
 )
 # XHTML may write <title/> or <script/>, which would swallow the page if read as HTML.
 _EMPTY_ELEMENT = re.compile(r"<(?:title|script|style|textarea|iframe)\b[^<>]*/>", re.IGNORECASE)
+_RUBY_PARTS = ("ruby", "rb", "rt", "rtc", "rp")
+# Between Japanese letters, a line end in the source is not a space.
+_SOURCE_BREAK = re.compile(rf"(?<=[{JAPANESE}])[ \t\r]*\n[ \t\r\n]*(?=[{JAPANESE}])")
 _SPACES = re.compile(r"[ \t\r\n]+")
 # Below this many characters, there is too little to tell main text from the rest.
 _SHORT_PAGE = 1000
@@ -67,10 +72,42 @@ def _parse(markup: str) -> tuple[str, html.HtmlElement]:
     # The opening tag gives an empty file a tree too.
     page = html.document_fromstring(f"<html>{_EMPTY_ELEMENT.sub('', markup)}".encode(), parser)
     title = page.xpath("string(//meta[@property='og:title']/@content)") or page.xpath("string(//title)")
+    for ruby in list(page.iter("ruby")):
+        _write_out(ruby)
     for element in _NOT_TEXT(page):
         if element is not page:
             element.drop_tree()
     return title or page.xpath("string(//h1)"), page
+
+
+def _write_out(ruby: html.HtmlElement) -> None:
+    """Put a ruby element in the notation of plain text. Its bases and readings may alternate, or not."""
+    bases, written = [ruby.text or ""], ""
+    readings: list[str] = []
+
+    def flush() -> str:
+        own = [base for base in map(str.strip, bases) if base]
+        pairs = [("".join(own), "".join(readings))]
+        if len(own) == len(readings):
+            pairs = list(zip(own, readings, strict=True))
+        bases.clear()
+        readings.clear()
+        return "".join(with_ruby(base, kana) for base, kana in pairs)
+
+    # An <rb>, <rt> or <rp> that is never closed holds those that follow it.
+    for event, part in etree.iterwalk(ruby, events=("start", "end")):
+        holder, text = (part, part.text) if event == "start" else (part.getparent(), part.tail)
+        if part is ruby or not text or not text.strip():
+            continue
+        roles = (each.tag for each in (holder, *holder.iterancestors()) if each.tag in _RUBY_PARTS)
+        if (role := next(roles)) == "rt":
+            readings.append(text.strip())
+        elif role in ("rb", "ruby"):
+            written += flush() if readings else ""
+            bases.append(text)
+    written += flush()
+    ruby[:] = []
+    ruby.text = written
 
 
 def _is_named_furniture(element: html.HtmlElement) -> bool:
@@ -104,5 +141,5 @@ def _blocks(root: etree._Element) -> Iterator[str]:
         if element.tag == "pre":
             preformatted += 1 if opening else -1
         if text := element.text if opening else element.tail:
-            pieces.append(text if preformatted else _SPACES.sub(" ", text))
+            pieces.append(text if preformatted else _SPACES.sub(" ", _SOURCE_BREAK.sub("", text)))
     yield "".join(pieces)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from lexserver.text.files.text import joined
+from lexserver.text.japanese.wrapping import meets_in_japanese, wrapped_lines
 
 _SAMPLE_LINES = 3000
 _WIDEST_MARGIN = 200
@@ -59,8 +60,13 @@ def _is_wrapped(lines: list[str], margin: int) -> bool:
 
 def _group(lines: list[str], margin: int | None) -> Iterator[str]:
     paragraph: list[str] = []
-    for line in lines:
-        if paragraph and not (line and _runs_on(paragraph, line, margin)):
+    japanese = set() if all(map(str.isascii, lines)) else wrapped_lines(lines)
+    for number, line in enumerate(lines):
+        if paragraph and meets_in_japanese(paragraph[-1], line):
+            ends = number - 1 not in japanese
+        else:
+            ends = bool(paragraph) and not (line and _runs_on(paragraph, line, margin))
+        if ends:
             yield "\n".join(map(str.lstrip, paragraph))
             paragraph = []
         if line:

@@ -131,7 +131,7 @@ def _clues(run: Run, entry: Entry, key: str, how: str, rank: int) -> list[str]:
         f"{script} length {min(len(key), 7)}",
         f"{script} content words {min(content, 3)}",
         f"idiom {is_idiom(entry)}",
-        f"inflected {bool(first.inflection)} content {content == 1} {script}",
+        f"{main} {script} inflected {bool(first.inflection)} alone {content == 1}",
     ]
 
 
@@ -151,6 +151,7 @@ def _spellings(morpheme: Morpheme) -> tuple[Spelling, ...]:
     found.append((form, AS_WRITTEN))
     if morpheme.pos.startswith("助詞"):
         found += ((particle, SWAPPED) for particle in _STANDS_FOR.get(form, ""))
+        found.append((morpheme.lemma, RESPELT))  # ん for の
     elif morpheme.inflection:
         found.append((morpheme.lemma, LEMMA))
         if has_kanji(form):

@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-_INVISIBLE = "\u00ad\u200b-\u200d\u2060\ufeff\ufe00-\ufe0f\U000e0100-\U000e01ef"
+from lexserver.text.japanese.ruby import find_markup
+from lexserver.text.japanese.wrapping import soft_breaks
+
+_INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff\ufe00-\ufe0f\U000e0100-\U000e01ef"
 _ODD = re.compile(
     f"(?P<invisible>[{_INVISIBLE}]+)"
     # NUL would end MeCab's input, and a lone surrogate cannot be sent to it.
@@ -15,6 +18,8 @@ _ODD = re.compile(
     "|[｡-ﾟ０-９Ａ-Ｚａ-ｚ\u2f00-\u2fd5\uf900-\ufaff]"
 )
 _COMBINING = str.maketrans("゛゜", "\u3099\u309a")
+
+Edit = tuple[int, int, str]  # a span, and what takes its place
 
 
 class Cleaned(NamedTuple):
@@ -26,17 +31,33 @@ class Cleaned(NamedTuple):
 
 
 def clean(text: str) -> Cleaned:
+    """Without ruby, notes and wrapping, and with one way of writing each character."""
+    bare = edited(text, layout_edits(text, brackets=True))
+    mended = edited(bare.text, ((*odd.span(), _mended(odd)) for odd in _ODD.finditer(bare.text)))
+    if bare.text is text:
+        return mended
+    starts, ends = [bare.starts[at] for at in mended.starts], [bare.ends[at - 1] for at in mended.ends]
+    return Cleaned(mended.text, starts, ends)
+
+
+def layout_edits(text: str, *, brackets: bool) -> list[Edit]:
+    """What takes out a text's markup and wrapping, and with `brackets` the readings that stand in them."""
+    markup = (each[:3] for each in find_markup(text) if brackets or not each.in_brackets)
+    return sorted([*markup, *((start, end, "") for start, end in soft_breaks(text))])
+
+
+def edited(text: str, edits: Iterable[Edit]) -> Cleaned:
+    """`edits` are in order. One that starts inside another is dropped."""
     pieces: list[str] = []
     starts: list[int] = []
     ends: list[int] = []
     done = 0
-    for odd in _ODD.finditer(text):
-        start, end = odd.span()
-        mended = _mended(odd)
-        pieces += text[done:start], mended
-        starts += *range(done, start), *[start] * len(mended)
-        ends += *range(done + 1, start + 1), *[end] * len(mended)
-        done = end
+    for start, end, new in edits:
+        if start >= done:
+            pieces += text[done:start], new
+            starts += *range(done, start), *[start] * len(new)
+            ends += *range(done + 1, start + 1), *[end] * len(new)
+            done = end
     if not done:
         return Cleaned(text, range(len(text)), range(1, len(text) + 1))
     starts += range(done, len(text))

@@ -2,8 +2,10 @@
 
 import re
 
-from lexserver.text.japanese.script import HIRAGANA, KANJI
+from lexserver.text.japanese.script import HIRAGANA, KANJI, KATAKANA
 
+# For use inside a character class: the letters, with their marks and punctuation, at either width.
+JAPANESE = f"{KANJI}{HIRAGANA}{KATAKANA}\u2f00-\u2fd5、-〿\u3099-\u309c・！-ﾟ"
 SAMPLE = 1500  # characters, from each of five places in a long text
 LETTERS_IN_A_CHARACTER = 3  # English takes about so many to say what one Japanese character does
 LONGEST_WITHOUT_KANA = 20  # a title or a name, such as 日本語能力試験

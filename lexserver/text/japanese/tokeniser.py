@@ -45,7 +45,9 @@ class _Taggers(threading.local):
 
 
 def tokenise(text: str) -> list[list[Token]]:
-    """The sentences of a text. White space is not a token, and a line end ends a sentence."""
+    """The sentences of a text. White space is not a token, and a line end ends a sentence, unless
+    the text is hard-wrapped. Ruby and Aozora Bunko's notes are passed over.
+    """
     cleaned, starts, ends = clean(text)
     parse = _taggers().parse
     sentences = []

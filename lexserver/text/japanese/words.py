@@ -96,7 +96,9 @@ def parse(sentence: list[Token]) -> tuple[list[Word], list[Expression]]:
 
 
 def is_expression(entry: Entry, tokens: int) -> bool:
-    """空気 and 草 are expressions only in a rare sense."""
+    """空気 and 草 are expressions only in a rare sense, and です only in name."""
+    if tokens == 1 and entry.headword == "です":
+        return False
     senses = entry.senses if tokens > 1 else entry.senses[:1]
     return any("exp" in sense.pos or "four-character idiom" in sense.notes for sense in senses)
 
@@ -113,6 +115,8 @@ def _cut(
     while start < limit:
         match = None
         for each in matches[start]:
+            if whole and _hides_phrase(run, matches, start, each):
+                continue
             if whole or (each.end <= limit and not _is_phrase(run, start, each)):
                 match = each
         stem = end = match.end if match else start + 1
@@ -121,9 +125,19 @@ def _cut(
         # An expression may begin among the endings, as なければならない does.
         if end > stem:
             end = next((at for at in range(stem, end) if matches[at] and matches[at][-1].end > end), end)
-        if not run[start].pos.startswith(NOT_A_WORD):
+        if match or (run[start].form[0].isalnum() and not run[start].pos.startswith(NOT_A_WORD)):
             yield start, stem, end, match
         start = end
+
+
+def _hides_phrase(run: Run, matches: list[list[_Match]], start: int, match: _Match) -> bool:
+    """ような気がする is listed too, but it is 気がする that there is to learn."""
+    if match.end - start < 4 or not run[start].pos.startswith((*FUNCTION, "形状詞-助動詞語幹")):
+        return False
+    nouns = (
+        at for at in range(start + 1, match.end) if run[at].pos.startswith("名詞") and run[at].lemma != "事"
+    )
+    return any(each.end == match.end and _is_phrase(run, at, each) for at in nouns for each in matches[at])
 
 
 def _inflects(run: Run, at: int) -> bool:

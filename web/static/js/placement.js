@@ -3,15 +3,16 @@
 import { get, post, send } from "./api.js";
 import { byId, el, notify, show } from "./dom.js";
 
-const language = "en";
 const FIRST_LANGUAGES = ["ar", "zh", "nl", "fr", "de", "hi", "id", "it", "ja", "ko", "pl", "pt", "ru", "es", "th", "tr", "vi"];
 const dialog = byId("placement");
+let language;
 let asked; // the word on show, until it is answered
 let answered = [];
 let working = Promise.resolve();
 
 /** Opens the check, and resolves when it is closed and its answers are stored. */
-export function checkLevel() {
+export function checkLevel(ofLanguage) {
+  language = byId("placement-word").lang = ofLanguage ?? "en";
   answered = [];
   byId("placement-word").textContent = "";
   dialog.showModal();
@@ -27,7 +28,7 @@ export function aboutSize({ estimate, low, high, answers }) {
   return [`About ${rounded(estimate)} words`, `Probably between ${rounded(low)} and ${rounded(high)}, from ${basis}.`];
 }
 
-export const placement = () => get("/api/placement", { language });
+export const placement = (language) => get("/api/placement", { language });
 
 function work(action) {
   asked = undefined;
@@ -35,8 +36,8 @@ function work(action) {
 }
 
 async function showNext() {
-  const { item, number, total, first_language } = await placement();
-  if (!item) [byId("placement-size").textContent, byId("placement-range").textContent] = aboutSize((await get("/api/me/words")).size);
+  const { item, number, total, first_language } = await placement(language);
+  if (!item) [byId("placement-size").textContent, byId("placement-range").textContent] = aboutSize((await get("/api/me/words", { language })).size);
   asked = item;
   notify(byId("placement-notice"));
   byId("placement-question").hidden = byId("placement-close").hidden = !item;

@@ -4,6 +4,7 @@ import { get, link, newestOnly } from "../api.js";
 import { byId, el, show } from "../dom.js";
 import { marked } from "../marked.js";
 import { knowButton } from "./glosses.js";
+import { entryOf, grammarExample, kanjiLinks } from "./japanese.js";
 import { KINDS } from "./list.js";
 import { noteHelp } from "./passed.js";
 import { saveButton } from "./saving.js";
@@ -18,7 +19,13 @@ const newest = newestOnly();
 export function openCard(chunk, marks, { use, others, close }) {
   const kind = KINDS.get(chunk.kind);
   const frequency = el("span", { class: "muted small" });
-  const other = ([name, onclick]) => el("button", { class: "small", type: "button", onclick }, name);
+  const actions = [use && knowButton(use), saveButton(use ?? { ...chunk, item: chunk.chunk, elements: marks })];
+  const about = { item: chunk.chunk, language: chunk.language, label: kind.name, kind: chunk.kind, marks, close, actions };
+  if (chunk.language === "ja") {
+    const details = chunk.level ? Promise.resolve(grammarExample(chunk)) : entryOf({ ...chunk, item: chunk.chunk });
+    const meaning = el("p", { lang: chunk.gloss_language }, chunk.gloss);
+    return open({ ...about, label: chunk.level ? `${chunk.level} grammar` : kind.name, meaning, details }, alsoHere(others));
+  }
   const meaning = el("p", { lang: use?.gloss_language, class: !use && "muted" }, use?.gloss ?? kind.about);
   const details = get("/api/chunks/card", { chunk: chunk.chunk }).then((answer) => {
     if (answer.frequency) frequency.textContent = `${answer.frequency.toLocaleString("en")} in the corpus`;
@@ -26,29 +33,37 @@ export function openCard(chunk, marks, { use, others, close }) {
     if (answer.gloss && !translated) meaning.textContent = answer.gloss;
     return [translated && el("p", { class: "muted" }, answer.gloss), describe(answer, chunk)];
   });
-  const actions = [use && knowButton(use), saveButton(use ?? { ...chunk, item: chunk.chunk, elements: marks })];
-  return open({ item: chunk.chunk, label: kind.name, kind: chunk.kind, marks, close, meaning, actions, details }, [
-    others.length > 0 && el("p", { class: "others" }, el("span", { class: "label" }, "Also here"), others.map(other)),
+  return open({ ...about, meaning, details }, [
+    alsoHere(others),
     el("div", { class: "row" }, el("a", { href: link("/explore", { word: chunk.chunk }) }, "Explore this chunk →"), frequency),
   ]);
 }
 
-export function openWordCard(use, close) {
+export function openWordCard(use, close, others) {
   const { item, pos, gloss, gloss_language: lang, elements: marks } = use;
   const meaning = el("p", { lang, class: !gloss && "muted" }, gloss ?? "The dictionary does not have this word.");
   const sense = (one) => el("li", {}, el("span", { class: "label" }, CLASSES[one.pos]), one.definition, one.example && el("cite", {}, one.example));
-  const details = get("/api/meanings", { word: item, pos }).then(({ meanings }) => el("ul", { "aria-label": "Meanings" }, meanings.map(sense)));
   const actions = [knowButton(use), saveButton(use)];
-  return open({ item, label: CLASSES[pos] ?? "word", kind: "collocation", marks, close, meaning, actions, details }, [
+  const about = { item, language: use.language, label: CLASSES[pos] ?? "word", kind: "collocation", marks, close, meaning, actions };
+  if (use.language === "ja") return open({ ...about, label: pos === "ADP" ? "particle" : about.label, details: entryOf(use) }, alsoHere(others));
+  const details = get("/api/meanings", { word: item, pos }).then(({ meanings }) => el("ul", { "aria-label": "Meanings" }, meanings.map(sense)));
+  return open({ ...about, details }, [
     el("div", { class: "row" }, el("a", { href: link("/explore", { word: item }) }, "Explore this word →")),
   ]);
+}
+
+/** For the kanji of a name or a number, which is nothing to learn as a word. */
+export function openKanjiCard(ruby, close) {
+  const item = ruby.firstChild.textContent;
+  const meaning = el("p", { lang: "ja" }, ruby.dataset.kana);
+  return open({ item, language: "ja", label: "kanji", kind: "collocation", marks: [ruby], close, meaning, details: Promise.resolve(kanjiLinks(item)) });
 }
 
 export function closeCard() {
   card.hidden = true;
 }
 
-async function open({ item, label, kind, marks, close, meaning, actions, details }, foot) {
+async function open({ item, language, label, kind, marks, close, meaning, actions, details }, foot) {
   const later = el("div");
   noteHelp(item);
   card.className = `card ${kind}`;
@@ -57,7 +72,7 @@ async function open({ item, label, kind, marks, close, meaning, actions, details
     el(
       "header",
       {},
-      el("div", {}, el("span", { class: "label", title: KINDS.get(kind).name === label && KINDS.get(kind).about }, label), el("h2", { id: "card-title" }, item)),
+      el("div", {}, el("span", { class: "label", title: KINDS.get(kind).name === label && KINDS.get(kind).about }, label), el("h2", { id: "card-title", lang: language }, item)),
       el("button", { class: "quiet icon", type: "button", "aria-label": "Close", onclick: close }, "×"),
     ),
     meaning,
@@ -71,6 +86,11 @@ async function open({ item, label, kind, marks, close, meaning, actions, details
   card.focus({ preventScroll: true });
   show(later, await newest(details).catch((error) => el("p", { class: "muted small" }, error.message)));
   if (!card.hidden) place(marks);
+}
+
+function alsoHere(others) {
+  const other = ([name, onclick]) => el("button", { class: "small", type: "button", onclick }, name);
+  return others.length > 0 && el("p", { class: "others" }, el("span", { class: "label" }, "Also here"), others.map(other));
 }
 
 function describe({ pattern, examples }, chunk) {

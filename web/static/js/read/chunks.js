@@ -1,14 +1,16 @@
 // The chunks and words of the page in view: their marks, glosses, list and card, by pointer and by keyboard.
 
 import { byId } from "../dom.js";
-import { closeCard, openCard, openWordCard } from "./card.js";
+import { closeCard, openCard, openKanjiCard, openWordCard } from "./card.js";
 import { drawCoverage } from "./coverage.js";
 import { changes, drawGlosses, isKnown, learnPage, toggle } from "./glosses.js";
+import { paintFurigana } from "./japanese.js";
 import { drawList, pointInList, toggleList } from "./list.js";
-import { showCollocations } from "./remembered.js";
+import { showCollocations, showGrammar } from "./remembered.js";
 import { TextView } from "./text.js";
 
 const DOUBLE_CLICK_MS = 250;
+const SWITCHES = { collocation: [byId("collocations"), showCollocations], grammar: [byId("grammar"), showGrammar] };
 const view = new TextView(byId("text"));
 let page;
 let shown = [];
@@ -21,9 +23,12 @@ export function drawPage(newPage = page) {
   page = newPage;
   clearTimeout(toggling);
   close();
-  shown = page.chunks.filter(({ kind }) => showCollocations.get() || kind !== "collocation");
+  shown = page.chunks.filter(({ kind }) => SWITCHES[kind]?.[1].get() ?? true);
   view.draw(page, new Set(shown));
   drawGlosses(view.uses());
+  paintFurigana(view.root);
+  const languages = new Set([page.language, ...page.words.map((word) => word.language ?? "en")]);
+  for (const control of document.querySelectorAll("[data-language]")) control.hidden = !languages.has(control.dataset.language);
   drawCoverage(page.coverage, jumpToUse);
   // A second click on an entry goes on to the chunk's next use.
   drawList(shown, (uses) => jumpTo(uses[(uses.indexOf(chosen) + 1) % uses.length]));
@@ -78,7 +83,13 @@ function chooseUse(use) {
   if (!use.pos) return choose(view.chunksAt(use.elements[0])[0]);
   select(undefined);
   [opener] = use.elements;
-  openWordCard(use, close);
+  openWordCard(use, close, view.chunksAt(opener).filter(({ level }) => level).map((one) => [one.chunk, () => choose(one)]));
+}
+
+function chooseName(element) {
+  select(undefined);
+  opener = element;
+  openKanjiCard(element, close);
 }
 
 function jumpToUse(use) {
@@ -98,8 +109,10 @@ function toggleSoon(use) {
 
 function clickOn(target) {
   const [use, [chunk], wasOpen] = [view.useAt(target), view.chunksAt(target), !byId("card").hidden];
+  if (!use && !chunk && !wasOpen && target.closest("#text ruby")) return chooseName(target.closest("ruby"));
   if (use && target.matches(".more")) return chooseUse(use);
-  if (chunk && chunk !== chosen && !target.matches(".gloss")) {
+  const isFreeWord = chunk?.level && use?.pos;
+  if (chunk && chunk !== chosen && !isFreeWord && !target.matches(".gloss")) {
     // Asking what a faded chunk means says that it is not known.
     if (chunk.unit && isKnown(chunk.chunk)) toggleSoon(use);
     return choose(chunk);
@@ -137,8 +150,10 @@ byId("open-list").addEventListener("click", () => {
   close();
   toggleList();
 });
-byId("collocations").checked = showCollocations.get();
-byId("collocations").addEventListener("change", ({ target }) => {
-  showCollocations.set(target.checked);
-  drawPage();
-});
+for (const [control, setting] of Object.values(SWITCHES)) {
+  control.checked = setting.get();
+  control.addEventListener("change", () => {
+    setting.set(control.checked);
+    drawPage();
+  });
+}

@@ -22,7 +22,7 @@ export function drawCoverage({ words, items }, choose) {
   byId("meter").style.setProperty("--known", `${percent(known)}%`);
   byId("meter").style.setProperty("--goal", `${goal}%`);
   const chip = ({ item, uses }) =>
-    el("button", { class: "chip small", type: "button", onclick: () => choose(usesOf(item)[0]) }, item, uses > 1 && el("span", { class: "muted" }, `×${uses}`));
+    el("button", { class: "chip small", type: "button", lang: usesOf(item)[0].language, onclick: () => choose(usesOf(item)[0]) }, item, uses > 1 && el("span", { class: "muted" }, `×${uses}`));
   const gain = percent(known + wordsIn(helpful));
   show(
     byId("helpful"),

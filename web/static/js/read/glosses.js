@@ -1,16 +1,18 @@
 // Which items carry a gloss. A click reveals or dismisses one, which the server learns from, and can be undone.
 //
 // A use is one appearance of a word or chunk: { item, gloss, gloss_language, elements }, and a word's `pos`.
+// Its `language` is left out if it is English.
 
 import { post } from "../api.js";
 import { byId, el, show } from "../dom.js";
+import { paintFurigana } from "./japanese.js";
 import { noteClick, watchPassing } from "./passed.js";
 import { saveButton } from "./saving.js";
 
 const KNOWN = Number(byId("reader").dataset.known);
 const SAID_MS = 8000;
 const said = byId("said");
-let items = new Map(); // item → { known, uses }
+let items = new Map(); // item → { known, language, uses }
 let clicks = [];
 let sending = Promise.resolve(); // in order, so that an undo never overtakes its click
 let hiding;
@@ -25,7 +27,7 @@ export const usesOf = (item) => items.get(item)?.uses ?? [];
 
 /** Starts on a new page. */
 export function learnPage({ words, chunks }) {
-  const entry = (item, { p_known }) => [item, { known: p_known >= KNOWN, uses: [] }];
+  const entry = (item, { p_known, language = "en" }) => [item, { known: p_known >= KNOWN, language, uses: [] }];
   items = new Map([...words.map((word) => entry(word.lemma, word)), ...chunks.map((chunk) => entry(chunk.chunk, chunk))]);
   clicks = [];
   show(said);
@@ -45,13 +47,14 @@ export const settled = () => sending;
 
 export function toggle(use) {
   const knows = !isKnown(use.item);
+  const { language } = items.get(use.item);
   clicks.push({ item: use.item, knows });
   noteClick(use.item, 1);
-  change(use.item, knows, () => post("/api/clicks", { item: use.item, knows }));
+  change(use.item, knows, () => post("/api/clicks", { language, item: use.item, knows }));
   const outcome = knows ? "is known." : use.gloss ? "is new." : "is new, but not in the dictionary.";
   const more = () => changes.dispatchEvent(new CustomEvent("more", { detail: use }));
   say(
-    el("span", {}, el("b", {}, use.item), " ", outcome),
+    el("span", {}, el("b", { lang: language }, use.item), " ", outcome),
     !knows && saveButton(use),
     !knows && use.pos && el("button", { class: "small", type: "button", onclick: more }, "More"),
     el("button", { class: "small", type: "button", onclick: undo }, "Undo"),
@@ -61,9 +64,10 @@ export function toggle(use) {
 export function undo() {
   if (!clicks.length) return;
   const { item, knows } = clicks.pop();
+  const { language } = items.get(item);
   noteClick(item, -1);
-  change(item, !knows, () => post("/api/clicks/undo", { item }));
-  say(el("span", {}, el("b", {}, item), " is as it was."));
+  change(item, !knows, () => post("/api/clicks/undo", { language, item }));
+  say(el("span", {}, el("b", { lang: language }, item), " is as it was."));
 }
 
 /** For a card: says whether the item is known, and changes that. */
@@ -99,6 +103,7 @@ function paint(use) {
   for (const element of use.elements) {
     element.classList.toggle("new", !known);
     element.classList.toggle("known", known && !use.pos);
+    paintFurigana(element);
   }
   glosses.get(use)?.remove();
   if (known || !use.gloss) return;

@@ -6,10 +6,17 @@ import { checkLevel, placement } from "../placement.js";
 import { skippedCheck } from "./remembered.js";
 
 const report = (error) => notify(byId("reader-notice"), error);
+let language = "en";
+
+/** The level check is of the language in view. */
+export function offerCheckIn(newLanguage) {
+  language = newLanguage;
+  offerCheck().catch(report);
+}
 
 /** `reload()` fetches the page in view again. */
 export function setUpLevel(reload) {
-  byId("check").addEventListener("click", () => checkLevel().then(offerCheck).then(reload, report));
+  byId("check").addEventListener("click", () => checkLevel(language).then(offerCheck).then(reload, report));
   byId("skip-check").addEventListener("click", () => {
     skippedCheck.set(true);
     offerCheck().catch(report);
@@ -17,11 +24,11 @@ export function setUpLevel(reload) {
   byId("dictionary").addEventListener("change", ({ target }) => {
     send("PUT", "/api/me/dictionary", { dictionary: target.value }).then(reload, report);
   });
-  Promise.all([offerCheck(), listDictionaries()]).catch(report);
+  listDictionaries().catch(report);
 }
 
 async function offerCheck() {
-  const { placed } = await placement();
+  const { placed } = await placement(language);
   const urged = !placed && !skippedCheck.get();
   byId("guessing").hidden = byId("skip-check").hidden = !urged;
   byId("check").classList.toggle("primary", urged);

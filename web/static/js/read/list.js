@@ -39,11 +39,11 @@ export function toggleList(open) {
 }
 
 function entry(uses, choose) {
-  const [{ chunk, gloss, gloss_language: lang, unit }] = uses;
+  const [{ chunk, gloss, gloss_language: lang, unit, language, level }] = uses;
   const button = el(
     "button",
     { type: "button", onclick: () => choose(uses) },
-    el("span", {}, chunk),
+    el("span", {}, el("span", { lang: language }, chunk), level && el("span", { class: "times" }, ` ${level}`)),
     uses.length > 1 && el("span", { class: "times" }, `×${uses.length}`),
     unit && el("span", { class: "gloss", lang }, gloss),
   );

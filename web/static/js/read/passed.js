@@ -8,7 +8,7 @@ import { post } from "../api.js";
 const DWELL_MS = 2000;
 let observer;
 let inView = new Map(); // use → since when
-let seen = new Set();
+let seen = new Map(); // item → its language
 let sent = new Set();
 let clicked = new Map(); // item → clicks not undone
 let helped = new Set();
@@ -19,7 +19,7 @@ export function watchPassing(uses, known) {
   observer?.disconnect();
   [...inView.keys()].forEach(leave);
   // A click on a word in a collocation opens a card, so the reader had no way to ask for that word.
-  const clickable = uses.filter(({ pos, elements }) => !pos || !elements[0].closest("mark"));
+  const clickable = uses.filter(({ pos, elements }) => !pos || !elements[0].closest("mark:not(.grammar)"));
   const byElement = new Map(clickable.map((use) => [use.elements[0], use]));
   observer = new IntersectionObserver(
     (entries) => {
@@ -45,7 +45,7 @@ export function leavePage() {
   const request = send();
   observer?.disconnect();
   [inView, clicked] = [new Map(), new Map()];
-  [seen, sent, helped] = [new Set(), new Set(), new Set()];
+  [seen, sent, helped] = [new Map(), new Set(), new Set()];
   return request;
 }
 
@@ -55,16 +55,17 @@ function leave(use) {
 }
 
 function note(use) {
-  if (performance.now() - inView.get(use) >= DWELL_MS && isKnown(use.item)) seen.add(use.item);
+  if (performance.now() - inView.get(use) >= DWELL_MS && isKnown(use.item)) seen.set(use.item, use.language ?? "en");
 }
 
 async function send() {
   if (![...clicked.values()].some(Boolean)) return;
   [...inView.keys()].forEach(note);
-  const items = [...seen].filter((item) => !sent.has(item) && !clicked.has(item) && !helped.has(item));
+  const items = [...seen.keys()].filter((item) => !sent.has(item) && !clicked.has(item) && !helped.has(item));
   for (const item of items) sent.add(item);
   // Losing these loses a little evidence, which is nothing to trouble a reader with.
-  if (items.length) await post("/api/clicks/passed", { items }, { keepalive: true }).catch(() => {});
+  const tell = ([language, own]) => post("/api/clicks/passed", { language, items: own }, { keepalive: true }).catch(() => {});
+  await Promise.all([...Map.groupBy(items, (item) => seen.get(item))].map(tell));
 }
 
 document.addEventListener("visibilitychange", () => {

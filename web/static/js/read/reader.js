@@ -7,7 +7,7 @@ import { newestOnly } from "../api.js";
 import { byId, notify } from "../dom.js";
 import { close, drawPage, step, stepWord } from "./chunks.js";
 import { settled, undo } from "./glosses.js";
-import { setUpLevel } from "./level.js";
+import { offerCheckIn, setUpLevel } from "./level.js";
 import { toggleList } from "./list.js";
 import { leavePage } from "./passed.js";
 import { textSize } from "./remembered.js";
@@ -24,7 +24,7 @@ export function showPage(source, loaded) {
   const { page, pages, title, paragraph = 0 } = loaded;
   reading = { source, page, pages };
   document.title = `${title} · lexserver`;
-  byId("title").textContent = title;
+  Object.assign(byId("title"), { textContent: title, lang: /[ぁ-ヶ一-鿿]/.test(title) ? "ja" : "en" });
   byId("leave-to").textContent = source.leave;
   byId("toolbar").style.setProperty("--done", `${pages > 1 ? (100 * page) / pages : 0}%`);
   byId("pager").hidden = byId("page-keys").hidden = pages === 1;
@@ -34,6 +34,7 @@ export function showPage(source, loaded) {
   byId("next").disabled = page === pages;
   notify(byId("reader-notice"), loaded.problem ?? "");
   drawPage(loaded);
+  offerCheckIn(loaded.language);
   byId("list").scrollTop = 0;
   text.ariaBusy = false;
   text.focus({ preventScroll: true });

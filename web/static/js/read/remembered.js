@@ -21,4 +21,6 @@ function remembered(storage, name, fallback) {
 export const pastedText = remembered("sessionStorage", "pasted", "");
 export const textSize = remembered("localStorage", "size", 1.2);
 export const showCollocations = remembered("localStorage", "collocations", true);
+export const showGrammar = remembered("localStorage", "grammar", true);
+export const furiganaShown = remembered("localStorage", "furigana", "new");
 export const skippedCheck = remembered("localStorage", "skipped-check", false);

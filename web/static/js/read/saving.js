@@ -4,14 +4,14 @@ import { post } from "../api.js";
 import { byId, el } from "../dom.js";
 
 const CONTEXT = 300; // characters on either side, where a sentence runs on and on
-const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|Prof|St|vs|[A-Z]|e\.g|i\.e))[.!?…]+["'”’)]*\s+(?=["'“‘(]?\p{Lu})/gu;
+const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|Prof|St|vs|[A-Z]|e\.g|i\.e))[.!?…]+["'”’)]*\s+(?=["'“‘(]?\p{Lu})|[。！？]+[」』）]*\s*/gu;
 
 export function saveButton(use) {
   const button = el("button", { class: "small", type: "button", "aria-live": "polite", onclick: save }, "Save");
   async function save() {
     const source = [...byId("title").textContent].slice(0, 200).join("");
     try {
-      await post("/api/saved", { item: use.item, gloss: use.gloss ?? "", source, ...sentenceOf(use.elements) });
+      await post("/api/saved", { language: use.language, item: use.item, reading: readingOf(use), gloss: use.gloss ?? "", source, ...sentenceOf(use.elements) });
       button.textContent = "Saved ✓";
     } catch (error) {
       button.textContent = `Not saved. ${error.message}`;
@@ -20,14 +20,24 @@ export function saveButton(use) {
   return button;
 }
 
+/** A word's reading is that of its form in the text, so an inflected one leaves it to the dictionary. */
+const readingOf = ({ item, pos, reading, elements }) => ((!pos || bare(elements[0].cloneNode(true)) === item) && reading) || "";
+
+/** The text of a copy of part of the page, without its furigana. */
+function bare(copy) {
+  for (const kana of copy.querySelectorAll("rt")) kana.remove();
+  return copy.textContent;
+}
+
 function sentenceOf(elements) {
   const paragraph = elements[0].closest("p");
-  const text = paragraph.textContent.replace(/\s/g, " ");
+  const text = bare(paragraph.cloneNode(true)).replace(/\s/g, " ");
   const spans = elements.filter((element) => paragraph.contains(element)).map((element) => {
     const before = new Range();
     before.setStart(paragraph, 0);
     before.setEndBefore(element);
-    return [before.toString().length, before.toString().length + element.textContent.length];
+    const start = bare(before.cloneContents()).length;
+    return [start, start + bare(element.cloneNode(true)).length];
   });
   const [first, last] = [spans[0][0], spans.at(-1)[1]];
   const ends = [...text.matchAll(SENTENCE_END)].map((end) => end.index + end[0].length);

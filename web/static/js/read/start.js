@@ -31,6 +31,7 @@ export function setUpStart(go) {
   pasted.addEventListener("input", () => pastedText.set(pasted.value));
   // The server loads its models on first use, and can do so while the text is being pasted.
   pasted.addEventListener("focus", () => post("/api/highlight", { text: pasted.placeholder }).catch(() => {}), { once: true });
+  pasted.addEventListener("paste", ({ clipboardData }) => /[ぁ-ヶ]/.test(clipboardData.getData("text")) && post("/api/highlight", { text: "本を読む。" }).catch(() => {}), { once: true });
   pasted.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) pasted.form.requestSubmit();
   });
@@ -39,7 +40,7 @@ export function setUpStart(go) {
     // Half an emoji, left by a careless copy, cannot be sent.
     pastedText.set(pasted.value.replace(/\p{Surrogate}/gu, "\ufffd"));
     if (pasted.value.trim()) go("/read?pasted");
-    else notify(notice, new Error("Paste some English first, or try one of the examples."));
+    else notify(notice, new Error("Paste some English or Japanese first, or try one of the examples."));
   });
 
   byId("fetch").addEventListener("submit", (event) => {

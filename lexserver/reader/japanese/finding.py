@@ -1,0 +1,92 @@
+"""The words, expressions and grammar of a Japanese text."""
+
+from typing import Any
+
+from lexserver.grammar import matching
+from lexserver.learner.knowledge import predict
+from lexserver.reader.coverage import KNOWN, Found
+from lexserver.reader.japanese.describing import kind_of, short_gloss, universal_tag, use_of
+from lexserver.reader.japanese.furigana import Annotator
+from lexserver.reader.personal import Reader
+from lexserver.text.japanese.readings import entry_read, read_aloud
+from lexserver.text.japanese.script import has_kanji
+from lexserver.text.japanese.tokeniser import tokenise
+from lexserver.text.japanese.words import Expression, Word, parse
+from lexserver.vocabulary.glosses import imported_glosses
+
+_GIVEN = ("PROPN", "NUM", "SYM", "X")
+
+
+def find(text: str, reader: Reader | None) -> dict[str, list[Found]]:
+    sentences = tokenise(text)
+    annotator = Annotator(text)
+    described: dict[Any, Found] = {}  # most words come again
+    words, chunks = [], []
+    for sentence in sentences:
+        found, expressions = parse(sentence)
+        chunks += map(_chunk, expressions)
+        before = None
+        for word, reading in zip(found, read_aloud(sentence, found), strict=True):
+            form, furigana, source = word.form, [], "dictionary"
+            if has_kanji(form) or annotator.has_ruby:
+                reading, furigana, source = annotator.annotate(word, form, reading)
+            use = use_of(word, before)
+            key = form, word.entry and word.entry.id, word.tokens[0].morpheme.pos, reading, use, source
+            if key not in described:
+                described[key] = _word(word, reading, use) | {"reading_from": source}
+            words.append((described[key], word, furigana))
+            before = word
+    if reader:
+        _personalise(reader, list(described.values()), chunks)
+    uses = matching.find_patterns(sentences)
+    return {
+        "chunks": chunks,
+        "words": [dict(each, span=[word.start, word.end], furigana=kana) for each, word, kana in words],
+        "grammar": [matching.shown(use) for use in uses if not use.pattern.basic],
+    }
+
+
+def is_vocabulary(word: Found) -> bool:
+    """A name that the dictionary has, as it has 日本, can be looked up like any word."""
+    return word["pos"] not in _GIVEN or (word["pos"] == "PROPN" and word["id"] is not None)
+
+
+def _word(word: Word, reading: str, use: str) -> Found:
+    if has_kanji(word.form) and (entry := entry_read(word, reading)) is not word.entry:
+        word = word._replace(entry=entry)
+    pos, entry = universal_tag(word), word.entry
+    found = {"language": "ja", "lemma": word.lemma, "pos": pos, "id": entry and entry.id, "reading": reading}
+    written = word.form if word.stem > 1 else word.tokens[0].morpheme.base
+    gloss = short_gloss(entry.id, written, use or pos) if entry and is_vocabulary(found) else None
+    return found | {"gloss": gloss or None, "gloss_language": "en" if gloss else None, "p_known": None}
+
+
+def _chunk(expression: Expression) -> Found:
+    entry, words = expression
+    return {
+        "language": "ja",
+        "chunk": entry.headword,
+        "kind": kind_of(expression),
+        "id": entry.id,
+        "reading": entry.readings[0].text,
+        "spans": [[word.start, word.end] for word in words],
+        "gloss": short_gloss(entry.id, "", "") or None,
+        "gloss_language": "en",
+        "p_known": None,
+    }
+
+
+def _personalise(reader: Reader, words: list[Found], chunks: list[Found]) -> None:
+    """Names and numbers count as known, though their kanji may still need furigana."""
+    items = list({word["lemma"] for word in words} | {chunk["chunk"] for chunk in chunks})
+    known = dict(zip(items, predict(*reader, "ja", items), strict=True))
+    own = imported_glosses(*reader, items)
+    for found in (*words, *chunks):
+        item = found.get("lemma") or found["chunk"]
+        is_item = "chunk" in found or is_vocabulary(found)
+        found["p_known"] = round(known[item], 3) if is_item else 1.0
+        if is_item and item in own:
+            found["gloss"], found["gloss_language"] = own[item]
+        if "lemma" in found:
+            source = found["reading_from"]
+            found["needs_furigana"] = source == "author" or (source == "dictionary" and known[item] < KNOWN)

@@ -1,0 +1,131 @@
+"""How each word of a sentence is read, as a teacher would give it."""
+
+import re
+from functools import cache
+from itertools import takewhile
+
+from lexserver import paths
+from lexserver.tables import read_table
+from lexserver.text.japanese import jmdict
+from lexserver.text.japanese.counters import NUMERAL, counted, is_counter
+from lexserver.text.japanese.jmdict import Entry
+from lexserver.text.japanese.script import has_kanji, hiragana, is_kana
+from lexserver.text.japanese.tokeniser import Morpheme, Token
+from lexserver.text.japanese.words import Word
+
+_CONTEXT = 8  # characters on either side
+_NUMERATOR = re.compile(f"の{NUMERAL.pattern}")
+# The tokeniser gives 時間 and ヶ月 whole, and it is their first character that the number changes.
+_AFTER_COUNTER = {"": "", "間": "かん", "月": "げつ", "国": "こく", "所": "しょ", "紀": "き"}
+_VOICED = dict(
+    zip(
+        "がぎぐげござじずぜぞだぢづでどばびぶべぼぱぴぷぺぽ",
+        "かきくけこさしすせそたちつてとはひふへほはひふへほ",
+        strict=True,
+    )
+)
+
+
+def read_aloud(sentence: list[Token], words: list[Word]) -> list[str]:
+    """Each word as it stands, in hiragana; empty if nothing knows its kanji. Digits may stay digits."""
+    forms = [token.morpheme.form for token in sentence]
+    text = "".join(forms)
+    numbers = _numbers(sentence, text) if NUMERAL.search(text) else {}
+    rules = _rules()
+    readings = []
+    at = offset = 0
+    for word in words:
+        while sentence[at] is not word.tokens[0]:
+            offset += len(forms[at])
+            at += 1
+        form = word.form
+        end = offset + len(form)
+        is_counted = offset in numbers and all(place in numbers for place in range(offset, end))
+        # A rule for 一日 or 人 is not for the end of 十一日 or 三人.
+        is_part = is_counted and (form == "何" or bool(offset and NUMERAL.match(text[offset - 1])))
+        if form in rules and not is_part and (ruled := _ruled(form, text, offset, end)):
+            readings.append(ruled)
+        elif is_counted:
+            readings.append("".join(numbers[place] for place in range(offset, end)))
+        else:
+            readings.append(_reading(word) if has_kanji(form) else hiragana(form))
+    return readings
+
+
+def entry_read(word: Word, reading: str) -> Entry | None:
+    """The word's entry, or the homograph that has this reading if it has not: 方 as かた."""
+    form, entry = word.form, word.entry
+    if entry is None or word.tokens[-1].morpheme.inflection or reading in _readings_of(entry, form):
+        return entry
+    return next((each for each in jmdict.find(form) if reading in _readings_of(each, form)), entry)
+
+
+def _ruled(form: str, text: str, start: int, end: int) -> str:
+    before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
+    fitting = (kana for kana, left, right in _rules()[form] if left.search(before) and right.match(after))
+    return next(fitting, "")
+
+
+def _numbers(sentence: list[Token], text: str) -> dict[int, str]:
+    """The kana of each character that is part of a number or is its counter, by its place in `text`."""
+    starts: dict[int, Morpheme] = {}
+    offset = 0
+    for token in sentence:
+        starts[offset] = token.morpheme
+        offset += len(token.morpheme.form)
+    said: dict[int, str] = {}
+    for number in NUMERAL.finditer(text):
+        start, end = number.span()
+        first, following = starts.get(start), starts.get(end)
+        if first is None or not (first.pos == "名詞-数詞" or first.form in ("何", "一人", "二人")):
+            continue
+        counter = following.form if following else text[end : end + 1]
+        if counter == "分" and _NUMERATOR.match(text, end + 1):
+            said.update(enumerate([*counted(number[0], ""), "ぶん"], start))
+        elif is_counter(counter[:1]) and (rest := _AFTER_COUNTER.get(counter[1:])) is not None:
+            if counter != "か" or text.startswith("月", end + 1):
+                said.update(enumerate(counted(number[0], counter[0]) + [rest] * bool(rest), start))
+        elif number[0] != "何" and (following or end == len(text)):
+            said.update(enumerate(counted(number[0], ""), start))
+    return said
+
+
+def _reading(word: Word) -> str:
+    """The tokeniser's, unless the entry lacks it or has it only as a rarity."""
+    kana = [each.morpheme.reading or hiragana(each.morpheme.form) for each in word.tokens]
+    heard, ending = "".join(kana[: word.stem]), "".join(kana[word.stem :])
+    if word.entry:
+        last = word.tokens[word.stem - 1].morpheme
+        start = "".join(each.morpheme.form for each in word.tokens[: word.stem - 1])
+        written, base = start + last.form, start + last.base
+        if last.inflection and (listed := _readings_of(word.entry, base)):
+            heard_base = "".join(kana[: word.stem - 1]) + last.base_reading
+            shared = sum(takewhile(bool, map(str.__eq__, last.form, last.base)))
+            old, new = hiragana(last.base[shared:]), hiragana(last.form[shared:])
+            if not _is_among(heard_base, listed) and listed[0].endswith(old):
+                heard = listed[0].removesuffix(old) + new
+        elif (listed := _readings_of(word.entry, written)) and not _is_among(heard, listed):
+            heard = listed[0]
+    return heard + ending if is_kana(heard) or not has_kanji(heard) else ""
+
+
+def _is_among(heard: str, listed: list[str]) -> bool:
+    """Voicing, as in the がいしゃ of 旅行会社, is no disagreement."""
+    return heard in listed or _VOICED.get(heard[:1], "") + heard[1:] in listed
+
+
+def _readings_of(entry: Entry, spelling: str) -> list[str]:
+    """The common ones, if it has any. None if it is not spelt so."""
+    if all(form.text != spelling for form in entry.spellings):
+        return []
+    forms = [form for form in entry.readings if form.only is None or spelling in form.only]
+    return [hiragana(form.text) for form in [form for form in forms if form.common] or forms]
+
+
+@cache
+def _rules() -> dict[str, list[tuple[str, re.Pattern[str], re.Pattern[str]]]]:
+    rules: dict[str, list[tuple[str, re.Pattern[str], re.Pattern[str]]]] = {}
+    for row in read_table(paths.DATA / "japanese" / "readings.tsv"):
+        rule = row["reading"], re.compile(f"(?:{row['before']})$"), re.compile(row["after"])
+        rules.setdefault(row["written"], []).append(rule)
+    return rules
