@@ -1,4 +1,7 @@
-"""The batch fit: weights, item offsets and every learner's traits at once, as one convex problem."""
+"""The batch fit: weights, item offsets and every learner's traits at once, as one problem.
+
+It is convex, but for the allowance for guessing in tests.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -61,6 +64,7 @@ class Problem:
         self.features = prior.language.features(log.items, {})
         self.items, self.knows = log.rows["item"].astype(np.intp), log.rows["knows"].astype(float)
         self.evidence = model.evidence_weights(log.rows["channel"], log.rows["learner"])
+        self.guesses = model.guess_rates(log.rows["channel"])
         self.traits = self._traits()
         learners = len(log.first_languages)
         self.cuts = np.cumsum([len(prior.weights), len(log.items)])
@@ -89,8 +93,13 @@ class Problem:
         def loss(steps: Array) -> tuple[float, Array]:
             parameters = start + scales * steps
             logits, strain = self.logits(parameters), parameters - self.means
-            value = evidence @ model.log_loss(logits, self.knows) + self.precisions @ strain**2 / 2
-            gradient = self._gather(evidence * (sigmoid(logits) - self.knows), self.features, self.traits)
+            value = (
+                evidence @ model.answer_loss(logits, self.knows, self.guesses)
+                + self.precisions @ strain**2 / 2
+            )
+            chances = sigmoid(logits)
+            errors = chances - self.knows * model.credit(chances, self.guesses)
+            gradient = self._gather(evidence * errors, self.features, self.traits)
             return value, scales * (gradient + self.precisions * strain)
 
         options = {"maxiter": ITERATIONS, "ftol": 1e-7}

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from lexserver.errors import UserError
 from lexserver.learner import placement, states, tables
-from lexserver.learner.model import PASSED, Answer, Learner
+from lexserver.learner.model import PASSED, TEST, Answer, Learner
 from lexserver.store import Database
 
 SOURCES = ("said", "placement", "click", "import")
@@ -54,6 +54,16 @@ def record_reading(database: Database, learner: int, language: str, passed: Sequ
         state = states.load_learner(connection, learner, language)
         if new := [Answer(item, True, PASSED, now) for item in items if item not in state.latest]:
             states.append(connection, learner, state, new)
+
+
+def record_test(
+    connection: sa.Connection, learner: int, language: str, answers: Sequence[tuple[str, bool]]
+) -> None:
+    """Whether each choice among six was right. One that agrees with what the learner said adds nothing."""
+    now, state = time.time(), states.load_learner(connection, learner, language)
+    new = [Answer(_key(item), right, TEST, now) for item, right in answers]
+    if new := [answer for answer in new if state.said(answer.item) != answer.knows]:
+        states.append(connection, learner, state, new)
 
 
 def withdraw_answer(database: Database, learner: int, language: str, item: str) -> None:

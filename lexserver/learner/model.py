@@ -20,6 +20,9 @@ from lexserver.tables import read_table
 
 YEAR = 365.25 * 24 * 3600
 PASSED = "passed"
+TEST = "test"
+GUESS = 1 / 6  # the chance of the right option, for someone who does not know
+SLIP = 0.1  # the chance of a wrong one, for someone who does
 
 _TRAITS = read_table(paths.DATA / "learner" / "traits.tsv")
 TRAIT_MEANS, TRAIT_SPREADS = (np.array([float(row[key]) for row in _TRAITS]) for key in ("mean", "spread"))
@@ -27,11 +30,11 @@ VARIETY = np.diag(TRAIT_SPREADS**2)  # the covariance of traits among learners
 TRAIT_NAMES = [row["trait"] for row in _TRAITS]
 LOANWORD, GROWTH, LENIENCE = map(TRAIT_NAMES.index, ("loanword", "growth", "lenience"))
 
-# How an answer came about. Only in the first channel could the learner as easily have said the opposite.
-ASKED, UNGLOSSED, DISMISSED, IMPORTED = range(4)
+# How an answer came about. Only when asked or tested could the learner as easily have said the opposite.
+ASKED, UNGLOSSED, DISMISSED, IMPORTED, TESTED = range(5)
 # What one answer in each channel is worth, and what all of a learner's are worth together.
-_EACH = np.array([1, 0.5, 0.5, 0.5])
-_TOGETHER = np.array([np.inf, 60, 2, 5])
+_EACH = np.array([1, 0.5, 0.5, 0.5, 1])
+_TOGETHER = np.array([np.inf, 60, 2, 5, np.inf])
 
 
 class Answer(NamedTuple):
@@ -44,7 +47,7 @@ class Answer(NamedTuple):
 def channel(source: str, knows: bool) -> int:
     if source == "click":
         return DISMISSED if knows else UNGLOSSED
-    return {PASSED: UNGLOSSED, "import": IMPORTED}.get(source, ASKED)
+    return {PASSED: UNGLOSSED, "import": IMPORTED, TEST: TESTED}.get(source, ASKED)
 
 
 def evidence_weights(channels: Array, learners: Array | int = 0) -> Array:
@@ -59,6 +62,22 @@ def sigmoid(logits: Array) -> Array:
 
 def log_loss(logits: Array, knows: Array) -> Array:
     return np.maximum(logits, 0) + np.log1p(np.exp(-np.abs(logits))) - knows * logits
+
+
+def guess_rates(channels: Array) -> Array:
+    return GUESS * (channels == TESTED)
+
+
+def answer_loss(logits: Array, right: Array, guesses: Array) -> Array:
+    """The log loss of answers that are right with probability guess + (1 − guess)·σ(logit)."""
+    loss, lucky = log_loss(logits, right), (guesses > 0) & (right > 0)
+    loss[lucky] = -np.log(guesses[lucky] + (1 - guesses[lucky]) * sigmoid(logits[lucky]))
+    return loss
+
+
+def credit(chances: Array, guesses: Array) -> Array:
+    """The chance that a right answer was known and not guessed. The loss's slope is σ − right·credit."""
+    return 1 - guesses * (1 - chances) / np.maximum(guesses + (1 - guesses) * chances, GUESS)
 
 
 def item_traits(language: Language, features: Array, ease: Array) -> Array:
@@ -113,20 +132,23 @@ class Belief(NamedTuple):
 
 
 def fit_learner(
-    ease: Array, traits: Array, knows: Array, weights: Array, variety: Array, start: Array
+    ease: Array, traits: Array, knows: Array, channels: Array, variety: Array, start: Array
 ) -> Belief:
-    """Laplace's approximation, by Newton's method. The loss is convex, so `start` affects only the time."""
+    """Laplace's approximation, by Fisher scoring, which is Newton's method where nothing can be guessed."""
+    weights, guesses = evidence_weights(channels), guess_rates(channels)
     precision = np.linalg.inv(variety)
 
     def loss(mean: Array) -> float:
         strain = mean - TRAIT_MEANS
-        return weights @ log_loss(ease + traits @ mean, knows) + strain @ precision @ strain / 2
+        return weights @ answer_loss(ease + traits @ mean, knows, guesses) + strain @ precision @ strain / 2
 
     mean = start
     for _ in range(50):
         chances = sigmoid(ease + traits @ mean)
-        gradient = (weights * (chances - knows)) @ traits + precision @ (mean - TRAIT_MEANS)
-        covariance = np.linalg.inv((traits.T * (weights * chances * (1 - chances))) @ traits + precision)
+        known = credit(chances, guesses)
+        information = weights * chances * (1 - chances) * (1 - guesses) * known
+        gradient = (weights * (chances - knows * known)) @ traits + precision @ (mean - TRAIT_MEANS)
+        covariance = np.linalg.inv((traits.T * information) @ traits + precision)
         step = covariance @ gradient
         while np.abs(step).max() > 0.1 and loss(mean - step) > loss(mean):
             step /= 2
@@ -171,16 +193,22 @@ class Learner:
     def belief(self) -> Belief:
         ease, traits, knows, channels, times = (self.evidence[name].copy() for name in _EVIDENCE.names or ())
         add_circumstances(traits, channels, times.max(initial=0) - times)
-        return fit_learner(ease, traits, knows, evidence_weights(channels), self.shared.variety, self.start)
+        return fit_learner(ease, traits, knows, channels, self.shared.variety, self.start)
 
     def said(self, item: str) -> bool | None:
         answer = self.latest.get(item)
-        return answer.knows if answer and answer.source != PASSED else None
+        return answer.knows if answer and answer.source not in (PASSED, TEST) else None
 
     def predict(self, items: Sequence[str], kinds: Mapping[str, str] | None = None) -> list[float]:
-        """What the learner said about an item overrides the model."""
+        """What the learner said about an item overrides the model. A test's answer only sways it."""
         chances = self.belief.chances(*self.shared.describe(items, self.first_language, kinds))
-        return [
-            chance if said is None else float(said)
-            for chance, said in zip(chances.clip(0.001, 0.999).tolist(), map(self.said, items), strict=True)
-        ]
+        return list(map(self._given_answer, items, chances.clip(0.001, 0.999).tolist()))
+
+    def _given_answer(self, item: str, chance: float) -> float:
+        answer = self.latest.get(item)
+        if answer is None or answer.source == PASSED:
+            return chance
+        if answer.source != TEST:
+            return float(answer.knows)
+        odds = chance / (1 - chance) * ((1 - SLIP) / GUESS if answer.knows else SLIP / (1 - GUESS))
+        return odds / (1 + odds)

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from lexserver.arrays import Array
 from lexserver.learner import states
 from lexserver.learner.batch import Log, Problem
-from lexserver.learner.model import ASKED, log_loss
+from lexserver.learner.model import ASKED, TESTED, answer_loss
 from lexserver.learner.tables import answers, profiles
 from lexserver.store import Database
 
@@ -54,7 +54,9 @@ def _refit(database: Database, language: str) -> Outcome:
         rows = connection.execute(logged.where(answers.c.language == language)).yield_per(10_000)
         log = Log.of(rows, firsts)
     # The judges are answers that neither model has seen, and that are not one-sided as clicks are.
-    new = np.flatnonzero((log.rows["id"] > current.last_answer) & (log.rows["channel"] == ASKED))
+    new = np.flatnonzero(
+        (log.rows["id"] > current.last_answer) & np.isin(log.rows["channel"], (ASKED, TESTED))
+    )
     if len(new) < LEAST_NEW_ANSWERS:
         return Outcome(language, len(log.rows))
     count = max(int(HELD_OUT * len(new)), min(ENOUGH_HELD_OUT, len(new) // 3))
@@ -65,7 +67,7 @@ def _refit(database: Database, language: str) -> Outcome:
 
     def score(parameters: Array) -> Score:
         logits, knows = problem.logits(parameters)[held], problem.knows[held]
-        return Score(float(log_loss(logits, knows).mean()), auc(logits, knows))
+        return Score(float(answer_loss(logits, knows, problem.guesses[held]).mean()), auc(logits, knows))
 
     incumbent = problem.fit(problem.parameters(current), ~held, only_learners=True)
     candidate = problem.fit(incumbent, ~held)
