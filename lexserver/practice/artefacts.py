@@ -1,3 +1,14 @@
-from lexserver.text.artefacts import JMDICT
+from lexserver.cache import Artefact
+from lexserver.kanji.artefacts import DICTIONARY, GRAPH
+from lexserver.learner.artefacts import JAPANESE_DIFFICULTY
+from lexserver.text.artefacts import JMDICT, WORDNET
+from lexserver.words.reading_artefacts import MISREADINGS
 
-ALL = (JMDICT,)
+SYLLABUS = Artefact(
+    "practice_syllabus",
+    "Test questions",
+    files=("practice/*.tsv",),
+    needs=(JMDICT, WORDNET, DICTIONARY, GRAPH, MISREADINGS),
+)
+
+ALL = (JAPANESE_DIFFICULTY, SYLLABUS)

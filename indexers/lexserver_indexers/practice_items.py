@@ -1,0 +1,191 @@
+"""The words and kanji that tests ask about, and everything that the dictionaries accept for each."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from lexserver import paths
+from lexserver.cache import ReadOnlyDatabase
+from lexserver.kanji.dictionary import dictionary
+from lexserver.kanji.shapes import shapes
+from lexserver.practice.syllabus import Subject
+from lexserver.tables import read_table
+from lexserver.text.japanese import jmdict
+from lexserver.text.japanese.script import HIRAGANA, KANJI, KATAKANA, has_kanji, hiragana
+from lexserver.vocabulary.wording import without_asides
+from lexserver.words.alignment import uses
+
+LONGEST_GLOSS, LONGEST_MEANING = 40, 48
+RAREST = 2.5  # in Zipf, for a kanji, or for a listed word that JMdict does not call common
+
+_AVOIDED = {
+    row["kind"]: set(row["text"].split()) for row in read_table(paths.DATA / "practice" / "avoided.tsv")
+}
+_OFFENSIVE = {"vulgar", "derogatory", "sensitive"}
+_UNFIT = _OFFENSIVE | {"archaic", "obsolete", "obscure", "slang"}
+# Affixes and particles have no meaning to show on their own, so they have no class.
+_CLASSES = {
+    "verb": "v[15kz].*|vs-.",
+    "i-adjective": "adj-ix?",
+    "na-adjective": "adj-(na|t)",
+    "noun": "n|vs|adj-no",
+    "adverb": "adv.*",
+    "other": "pn|num|conj|adj-pn",
+    "phrase": "int|exp",
+}
+_JAPANESE = re.compile(f"[{KANJI}{HIRAGANA}{KATAKANA}]+")
+_LEAD_IN = re.compile("^(to be|to|an?|the) ")
+_SPECIES = re.compile(r"[A-Z][a-z]+ [a-z() ]*(us|is|a|um|i|spp\.)\)$")
+_NOT_A_MEANING = re.compile(r"radical|\(no\.|counter for|^-|-$|\d ?[AP]M|sign of")
+
+find = cache(jmdict.find)
+
+
+class Listed(NamedTuple):
+    subject: Subject
+    level: int
+    text: str
+    reading: str
+    word_class: str
+    glosses: tuple[str, ...]  # of the sense that is asked about
+
+    @property
+    def gloss(self) -> str:
+        return self.glosses[0]
+
+    @property
+    def meaning(self) -> str:
+        fuller = (", ".join(self.glosses[:count]) for count in (3, 2))
+        return next((text for text in fuller if len(text) <= LONGEST_MEANING), self.gloss)
+
+    @property
+    def is_legible(self) -> bool:
+        """Whether its kanji are at most one level beyond it. Otherwise it is shown with its reading."""
+        return all(
+            taught().get(one, -1) >= self.level - 1 for one in self.text if has_kanji(one) and one != "々"
+        )
+
+
+@cache
+def facts(kanji: str) -> dict[str, Any]:
+    return dictionary().facts(kanji)
+
+
+@cache
+def taught() -> dict[str, int]:
+    """The jōyō kanji, each with its level."""
+    everyday = dictionary().joyo & (dictionary().zipf >= RAREST)
+    chosen = (kanji for kanji, kept in zip(shapes().kanji, everyday, strict=True) if kept)
+    return {kanji: int((facts(kanji)["jlpt"] or "N1")[1]) for kanji in chosen}
+
+
+def listed_words() -> Iterator[Listed]:
+    for entry in jmdict.every_entry("jlpt IS NOT NULL"):
+        text, sense = entry.headword, entry.senses[0]
+        word_class = next(
+            (name for name, codes in _CLASSES.items() if re.fullmatch(codes, sense.pos[0])), None
+        )
+        readings = entry.readings_of(text) if has_kanji(text) else [text]
+        is_fit = _UNFIT.isdisjoint(sense.notes) and (entry.common or entry.zipf >= RAREST)
+        if entry.jlpt and word_class and readings and is_fit and _JAPANESE.fullmatch(text):
+            if text not in _AVOIDED["japanese"] and (glosses := _showable(sense.glosses)):
+                yield Listed("word", entry.jlpt, text, readings[0], word_class, tuple(glosses))
+
+
+def listed_kanji() -> Iterator[Listed]:
+    """Each is asked by the commonest of its readings that can stand without okurigana."""
+    for kanji, level in taught().items():
+        whole = {hiragana(reading) for reading in facts(kanji)["on"] + facts(kanji)["kun"]}
+        reading = next((use.kana for use in uses(kanji) if use.kana in whole), None)
+        glosses = _showable(_living_meanings(kanji))
+        if reading and glosses and facts(kanji)["jlpt"]:
+            yield Listed("kanji", level, kanji, reading, "kanji", tuple(glosses))
+
+
+@cache
+def every_reading(text: str) -> frozenset[str]:
+    """Of any entry spelt so. A lone kanji may also be read by a stem, in a name, or as in any word."""
+    found = {hiragana(form.text) for entry in find(text) for form in entry.readings}
+    if has_kanji(text[0]) and not has_kanji(text[1:]):
+        for reading in _kanjidic_readings()[text[0]]:
+            stem, _, ending = hiragana(reading).replace("-", "").partition(".")
+            found |= {stem + ending, stem + text[1:]} if len(text) == 1 else {stem + ending}
+    return frozenset(found | {use.kana for use in uses(text) if len(text) == 1})
+
+
+def every_spelling(reading: str) -> set[str]:
+    return {form.text for entry in find(reading) for form in entry.spellings}
+
+
+@cache
+def plain(gloss: str) -> str:
+    return _LEAD_IN.sub("", without_asides(gloss).lower().strip(" .!?")) or gloss
+
+
+@cache
+def every_gloss(text: str) -> frozenset[str]:
+    """Of any sense of any entry that is written so, made plain."""
+    found = {gloss for entry in find(text) for sense in entry.senses for gloss in sense.glosses}
+    return frozenset(map(plain, found.union(facts(text)["meanings"] if len(text) == 1 else ())))
+
+
+def offensive_words() -> set[str]:
+    """A reading that is also an ordinary word's is innocent."""
+    marked = jmdict.every_entry(" OR ".join(f"instr(entry, '\"{note}\"')" for note in _OFFENSIVE))
+    forms = {
+        hiragana(form.text)
+        for entry in marked
+        if _offends(entry)
+        for form in entry.spellings + entry.readings
+    }
+    return _AVOIDED["japanese"] | {
+        form for form in forms if not any(entry.jlpt and not _offends(entry) for entry in find(form))
+    }
+
+
+def kanjidic() -> ReadOnlyDatabase:
+    return ReadOnlyDatabase(paths.dependency("jamdict_data") / "jamdict.db")
+
+
+def _living_meanings(kanji: str) -> list[str]:
+    """Those that its common words bear out come first: 旬 is "season" before it is "decameron"."""
+    borne_out = set(re.findall("[a-z]+", " ".join(word["meaning"] for word in facts(kanji)["words"]).lower()))
+    meanings = (one for one in facts(kanji)["meanings"] if not _NOT_A_MEANING.search(one))
+    return sorted(meanings, key=lambda meaning: borne_out.isdisjoint(meaning.lower().split()[:1]))
+
+
+def _offends(entry: jmdict.Entry) -> bool:
+    return not _OFFENSIVE.isdisjoint(entry.senses[0].notes) or _is_coarse(entry.senses[0].glosses[0])
+
+
+def _is_coarse(gloss: str) -> bool:
+    return not _AVOIDED["english"].isdisjoint(re.findall("[a-z]+", gloss.lower()))
+
+
+def _showable(glosses: list[str]) -> list[str]:
+    if not glosses or _is_coarse(glosses[0]):
+        return []
+    short = (
+        without_asides(gloss) if len(gloss) > LONGEST_GLOSS or _SPECIES.search(gloss) else gloss
+        for gloss in glosses
+    )
+    return [
+        gloss
+        for gloss in dict.fromkeys(short)
+        if 0 < len(gloss) <= LONGEST_GLOSS and not _JAPANESE.search(gloss) and not _is_coarse(gloss)
+    ]
+
+
+@cache
+def _kanjidic_readings() -> dict[str, list[str]]:
+    query = """
+        SELECT literal, value FROM reading JOIN rm_group ON rm_group.ID = gid JOIN character ON character.ID = cid
+        WHERE r_type IN ('ja_on', 'ja_kun')
+        UNION ALL SELECT literal, value FROM nanori JOIN character ON character.ID = cid
+    """
+    readings = defaultdict(list)
+    for kanji, reading in kanjidic().execute(query):
+        readings[kanji].append(reading)
+    return readings

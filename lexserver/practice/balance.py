@@ -1,0 +1,87 @@
+"""Keeping options from pointing at the answer.
+
+Wrong options are made from the right one, so it tends to be the most like the others, and the commonest.
+Never letting it be so would give it away too. Several sets of options are therefore drawn, and the one is kept
+that holds each blind strategy's score over the test closest to chance.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+from rapidfuzz.distance import Hamming, Indel, JaroWinkler, LCSseq, Levenshtein
+from rapidfuzz.process import cdist
+
+from lexserver.arrays import Array
+from lexserver.kanji.dictionary import dictionary
+from lexserver.kanji.shapes import shapes
+from lexserver.practice.syllabus import OPTIONS, Type, syllabus
+
+_LIKENESSES = (
+    Levenshtein.normalized_similarity,
+    Levenshtein.distance,
+    Indel.normalized_similarity,
+    JaroWinkler.similarity,
+    Hamming.normalized_similarity,
+)
+_MOST_OWED = 2.5  # a strategy that cannot be held down does not drown the others
+_BEHIND = 0.4  # to lag behind chance is the lesser fault: it rules one option out, at best
+_TIE = 1e-4
+
+
+class Balance:
+    """Each strategy's lead over chance so far, in questions."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+        self._leads: dict[Type, Array] = {}
+
+    def choose(self, kind: Type, candidates: Sequence[Sequence[str]]) -> int:
+        """The best of these sets of options, each of which has the right answer first."""
+        scores = np.array(list(_measures(kind, candidates)))
+        # A strategy may take the highest or the lowest.
+        scores = np.concatenate([scores, -scores])
+        picked = scores >= scores.max(axis=2, keepdims=True) - _TIE
+        gains = picked[:, :, 0] / picked.sum(axis=2) - 1 / OPTIONS
+        if kind not in self._leads:
+            # From zero, no strategy would ever win a first question.
+            self._leads[kind] = np.array([self._random.uniform(-0.5, 0.5) for _ in gains])
+        leads = self._leads[kind][:, None] + gains
+        best = int((leads**2 * np.where(leads > 0, 1, _BEHIND)).sum(axis=0).argmin())
+        self._leads[kind] = leads[:, best].clip(-_MOST_OWED, _MOST_OWED)
+        return best
+
+
+def _measures(kind: Type, candidates: Sequence[Sequence[str]]) -> Iterator[Array]:
+    """What can be seen of each option without the question, as (candidate, option)."""
+    numbers: dict[str, int] = {}
+    sets = np.array([[numbers.setdefault(text, len(numbers)) for text in options] for options in candidates])
+    texts = list(numbers)
+
+    def typicality(likeness: Array) -> Array:
+        return likeness[sets[:, :, None], sets[:, None, :]].sum(axis=2, dtype=float)
+
+    if kind != "meaning":
+        yield np.array([text in syllabus().real_words for text in texts], float)[sets]
+    if kind == "form":
+        varying = [place for place in zip(*texts, strict=True) if len(set(place)) > 1]
+        known = np.array([[shapes().index[kanji] for kanji in place] for place in varying])
+        yield dictionary().zipf[known].sum(axis=0)[sets]
+        yield shapes().stroke_counts[known].sum(axis=0)[sets]
+        rows = np.array([[syllabus().kanji[kanji] for kanji in place] for place in varying])
+        yield typicality(syllabus().likeness[rows[:, :, None], rows[:, None, :]].sum(axis=0))
+        strokes = ["".join(shapes().stroke_types[number] for number in option) for option in known.T.tolist()]
+        yield typicality(cdist(strokes, strokes, scorer=Levenshtein.normalized_similarity))
+        return
+    yield np.array(list(map(len, texts)))[sets]
+    if kind == "meaning":
+        yield np.array([text.count(" ") for text in texts])[sets]
+    for scorer in _LIKENESSES:
+        yield typicality(cdist(texts, texts, scorer=scorer))
+    letters = [sorted(set(text)) for text in texts]
+    yield typicality(cdist(letters, letters, scorer=Indel.normalized_similarity))
+    pairs = [
+        sorted(ord(one) << 21 | ord(next_one) for one, next_one in pairwise(f"^{text}$")) for text in texts
+    ]
+    yield typicality(cdist(pairs, pairs, scorer=LCSseq.similarity) * (1 - np.eye(len(texts))))
