@@ -1,126 +1,160 @@
 """Every pattern in one automaton, which reads a sentence once.
 
 The patterns become a graph of steps without loops, each over a character or a whole token. A thread starts at
-every token, and its state is the set of steps that it could take next, each with the tokens marked so far.
-States are made when first reached and then kept, so a thread's move is nearly always one look-up. No thread
-outlives the longest pattern, so the time is linear in the text.
+every token, and its state is the set of steps that it could take next, each with the tokens marked so far. No
+thread outlives the longest pattern, so the time is linear in the text.
+
+A state is made when it is first reached, and kept. A thread forks on a token's tags, its lemma and its
+characters, since a state for every mixture of the three would seldom be met twice.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from lexserver.grammar.features import EDGES, names, tags
+from lexserver.grammar.features import EDGES, TAGS, names, tags
 from lexserver.grammar.notation import LONGEST_GAP, Choice, Condition, Context, Node, Series, Text
 from lexserver.text.japanese.tokeniser import Morpheme, Token
 
-MOST_MOVES = 400_000  # kept at once; past this, the automaton forgets them all and starts again
 _ANY = Condition((), frozenset(EDGES))
 
 
-class Match(NamedTuple):
-    rule: int
-    marked: int  # bit i + 1 is set if token i is marked
-    length: int  # in tokens, with the context
+# The rule's number; bits, of which i + 1 is set if token i is marked; and the tokens read, with the context.
+Match = tuple[int, int, int]
 
 
 class _Step:
-    """Reads a character or a token. A step that reads a rule's number ends that rule."""
+    """Reads a character, or a token that meets the condition with this bit, or nothing if it ends a rule."""
 
-    __slots__ = ("inflects", "marks", "next", "reads")
+    __slots__ = ("character", "condition", "inflects", "marks", "rule", "then")
 
-    def __init__(self, reads: str | Condition | int, marks: bool = False, next: "_Steps" = ()) -> None:
-        self.reads = reads
+    def __init__(self, then: "_Steps", marks: bool, character: str = "", condition: int = 0, rule: int = 0):
+        self.then = then
         self.marks = marks
-        self.next = next
+        self.character = character
+        self.condition = condition
+        self.rule = rule
         self.inflects = False
 
 
 _Steps = tuple[_Step, ...]
 _Item = tuple[_Step, int]  # a step to take, and the tokens marked on the way to it
+_States = dict[tuple[frozenset[_Item], int], "_State"]
 
 
-class _Word:
-    """Stands for all the tokens that no pattern can tell apart."""
+class _Word(NamedTuple):
+    """A token as the automaton sees it."""
 
-    __slots__ = ("base", "features", "form")
-
-    def __init__(self, features: frozenset[str], form: str = "", base: str = "") -> None:
-        self.features = features
-        self.form = form
-        self.base = base
+    by_tags: int  # the conditions that it meets, among those that name no word
+    by_name: int  # and among the others
+    form: str
+    base: str  # empty unless it differs from the form
 
 
 class _State:
-    __slots__ = ("characters", "conditions", "depth", "ends", "lives", "moves", "outcomes")
+    """Where a thread stands after `depth` whole tokens."""
 
-    def __init__(self, items: Iterable[_Item], depth: int) -> None:
+    __slots__ = ("_by_condition", "_known", "characters", "conditions", "depth", "ends", "moves")
+
+    def __init__(self, items: Iterable[_Item], depth: int, known: _States) -> None:
         self.depth = depth
-        self.moves: dict[_Word, _State] = {}
-        self.outcomes: dict[tuple[object, ...], _State] = {}
+        self._known = known
+        self.moves: dict[int, _State] = {}
         self.ends: list[tuple[int, int]] = []
-        self.characters: dict[str, list[_Item]] = defaultdict(list)
-        self.conditions: dict[Condition, list[_Item]] = defaultdict(list)
+        self._by_condition: dict[int, list[_Item]] = defaultdict(list)
+        spelling = []
         for item in items:
-            reads = item[0].reads
-            if isinstance(reads, str):
-                self.characters[reads].append(item)
-            elif isinstance(reads, int):
-                self.ends.append((reads, item[1]))
+            step = item[0]
+            if step.character:
+                spelling.append(item)
+            elif step.condition:
+                self._by_condition[step.condition].append(item)
             else:
-                self.conditions[reads].append(item)
-        self.lives = bool(self.characters or self.conditions)
+                self.ends.append((step.rule, item[1]))
+        self.conditions = sum(self._by_condition)
+        self.characters = _by_character(spelling, self)
+
+    def meeting(self, met: int) -> "_State":
+        taken = (item for bit, items in self._by_condition.items() if bit & met for item in items)
+        return self.moves.setdefault(met, self.after(taken))
+
+    def after(self, taken: Iterable[_Item]) -> "_State":
+        """The state that these steps lead to, as each reads the end of a token."""
+        bit = 1 << self.depth
+        items = frozenset([(then, marked | bit * step.marks) for step, marked in taken for then in step.then])
+        key = items, self.depth + 1
+        return self._known.get(key) or self._known.setdefault(key, _State(*key, self._known))
+
+
+class _Spelling:
+    """Where a thread stands inside a token: at the steps that read the latest character."""
+
+    def __init__(self, items: list[_Item], state: _State) -> None:
+        self._items = items
+        self._state = state
+
+    @cached_property
+    def characters(self) -> dict[str, "_Spelling"]:
+        onward = ((then, marked) for step, marked in self._items for then in step.then if then.character)
+        return _by_character(onward, self._state)
+
+    @cached_property
+    def as_form(self) -> _State:
+        return self._state.after(self._items)
+
+    @cached_property
+    def as_base(self) -> _State:
+        return self._state.after(item for item in self._items if item[0].inflects)
 
 
 class Automaton:
-    """Threads may share one: at worst, two of them make the same state."""
+    """Python's threads may share one: at worst, two of them make the same state."""
 
     def __init__(self, rules: Sequence[Node]) -> None:
-        self._alphabet: set[str] = set()
-        self._conditions: set[Condition] = set()
-        self._first = [
+        self._bits: dict[Condition, int] = {}
+        first = [
             (step, 0)
             for number, rule in enumerate(rules)
-            for step in self._steps(rule, (_Step(number),), True)
+            for step in self._steps(rule, (_Step((), False, rule=number),), True)
         ]
-        self._asked = {
-            feature for needed, barred in self._conditions for group in (*needed, barred) for feature in group
-        }
-        self._opening, self._closing = (_Word(frozenset(edge)) for edge in EDGES)
+        self._start = _State(first, 0, {})
+        self._asked: set[str] = set()
+        self._naming = 0
+        self._needing: dict[str, list[Condition]] = defaultdict(list)  # by a feature that each could do with
+        for condition, bit in self._bits.items():
+            self._asked.update(condition.barred, *condition.needed)
+            if not all(map(TAGS.intersection, condition.needed)):
+                self._naming |= bit
+            for feature in condition.needed[0] if condition.needed else [""]:
+                self._needing[feature].append(condition)
+        self._met = lru_cache(maxsize=2**14)(self._conditions_met)
         self._word = lru_cache(maxsize=2**16)(self._word_for)
-        self._forget()
+        self._opening, self._closing = (self._begin(self._met(frozenset(edge)), "", "") for edge in EDGES)
 
     def matches(self, sentence: Sequence[Token]) -> list[Match]:
-        if self._moves > MOST_MOVES:
-            self._forget()
         found = []
-        start, word_for = self._start, self._word
+        word_for = self._word
+        words = (self._opening, *[word_for(token[2]) for token in sentence], self._closing)
         threads: list[_State] = []
-        for read, word in enumerate((self._opening, *[word_for(t[2]) for t in sentence], self._closing), 1):
-            threads.append(start)
-            living = []
+        for read, (word, begun) in enumerate(words, 1):
+            threads = _advance(threads, word) + begun
             for state in threads:
-                state = state.moves.get(word) or self._move(state, word)
-                if state.lives:
-                    living.append(state)
-                for rule, marked in state.ends:
-                    found.append(Match(rule, marked << (read - state.depth), state.depth))
-            threads = living
+                if state.ends:
+                    depth = state.depth
+                    found += [(rule, marked << (read - depth), depth) for rule, marked in state.ends]
         return found
 
     def _steps(self, node: Node, then: _Steps, marks: bool) -> _Steps:
         """The steps that begin `node`, on a way that goes on with `then`."""
         if isinstance(node, Text):
-            self._alphabet.update(node.text)
-            step = _Step(node.text[-1], marks, then)
+            step = _Step(then, marks, node.text[-1])
             step.inflects = node.inflects
             for character in node.text[-2::-1]:
-                step = _Step(character, marks, (step,))
+                step = _Step((step,), marks, character)
             return (step,)
         if isinstance(node, Condition):
-            self._conditions.add(node)
-            return (_Step(node, marks, then),)
+            return (_Step(then, marks, condition=self._bits.setdefault(node, 1 << len(self._bits))),)
         if isinstance(node, Series):
             for part in reversed(node.parts):
                 then = self._steps(part, then, marks)
@@ -131,48 +165,55 @@ class Automaton:
             return self._steps(node.part, then, False)
         steps = then
         for _ in range(LONGEST_GAP):
-            steps = (*then, _Step(_ANY, False, steps))
+            steps = (*then, *self._steps(_ANY, steps, False))
         return steps
 
-    def _forget(self) -> None:
-        self._moves = 0
-        self._words: dict[tuple[frozenset[str], str, str], _Word] = {}
-        self._word.cache_clear()
-        self._states: dict[tuple[frozenset[_Item], int], _State] = {}
-        self._start = _State(self._first, 0)
+    def _word_for(self, morpheme: Morpheme) -> tuple[_Word, list[_State]]:
+        met = self._met(tags(morpheme) | self._asked.intersection(names(morpheme)))
+        return self._begin(met, morpheme.form, morpheme.base if morpheme.base != morpheme.form else "")
 
-    def _word_for(self, morpheme: Morpheme) -> _Word:
-        features = tags(morpheme) | self._asked.intersection(names(morpheme))
-        form = morpheme.form if self._alphabet.issuperset(morpheme.form) else ""
-        base = morpheme.base if morpheme.conjugation and self._alphabet.issuperset(morpheme.base) else ""
-        return self._words.setdefault((features, form, base), _Word(features, form, base))
+    def _begin(self, met: int, form: str, base: str) -> tuple[_Word, list[_State]]:
+        """A word, with the threads that start at it."""
+        word = _Word(met & ~self._naming, met & self._naming, form, base)
+        return word, _advance([self._start], word)
 
-    def _move(self, state: _State, word: _Word) -> _State:
-        features = word.features
-        met = [
-            condition
-            for condition in state.conditions
-            if features.isdisjoint(condition[1]) and not any(map(features.isdisjoint, condition[0]))
-        ]
-        spelt = _spell(state, word.form) + [item for item in _spell(state, word.base) if item[0].inflects]
-        outcome = (*met, *spelt)
-        if outcome not in state.outcomes:
-            taken = spelt + [item for condition in met for item in state.conditions[condition]]
-            bit, depth = 1 << state.depth, state.depth + 1
-            items = frozenset(
-                (then, marked | bit if step.marks else marked) for step, marked in taken for then in step.next
-            )
-            if (items, depth) not in self._states:
-                self._states[items, depth] = _State(items, depth)
-            state.outcomes[outcome] = self._states.get((items, depth)) or _State(items, depth)
-        self._moves += 1
-        state.moves[word] = state.outcomes[outcome]
-        return state.moves[word]
+    def _conditions_met(self, features: frozenset[str]) -> int:
+        return sum(
+            self._bits[condition]
+            for condition in {each for feature in ("", *features) for each in self._needing.get(feature, ())}
+            if features.isdisjoint(condition.barred) and not any(map(features.isdisjoint, condition.needed))
+        )
 
 
-def _spell(state: _State, text: str) -> list[_Item]:
-    """The steps that read the last character of `text`, on every way through the whole of it."""
-    items = state.characters.get(text[:1], [])
+def _advance(threads: list[_State], word: _Word) -> list[_State]:
+    by_tags, by_name, form, base = word
+    initial, base_initial = form[:1], base[:1]
+    reached = []
+    for state in threads:
+        if conditions := state.conditions:
+            if met := conditions & by_tags:
+                reached.append(state.moves.get(met) or state.meeting(met))
+            if met := conditions & by_name:
+                reached.append(state.moves.get(met) or state.meeting(met))
+        if characters := state.characters:
+            if initial in characters and (spelt := _spell(state, form)):
+                reached.append(spelt.as_form)
+            if base_initial in characters and (spelt := _spell(state, base)):
+                reached.append(spelt.as_base)
+    return reached
+
+
+def _by_character(items: Iterable[_Item], state: _State) -> dict[str, _Spelling]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[item[0].character].append(item)
+    return {character: _Spelling(group, state) for character, group in groups.items()}
+
+
+def _spell(state: _State, text: str) -> _Spelling | None:
+    spelt = state.characters[text[0]]
     for character in text[1:]:
-        items = [(then, marked) for step, marked in items for then in step.next if then.reads == character]
-    return items
+        if character not in spelt.characters:
+            return None
+        spelt = spelt.characters[character]
+    return spelt

@@ -36,7 +36,7 @@ class Matcher:
             if (excepted := self._excepted.get(rule)) is not None:
                 barred[excepted] = barred.get(excepted, 0) | marked
                 barred[rule] = -1
-        return [match for match in matches if not match.marked & barred.get(match.rule, 0)]
+        return [match for match in matches if not match[1] & barred.get(match[0], 0)]
 
 
 def find_patterns(sentences: list[list[Token]]) -> list[Use]:
