@@ -17,7 +17,7 @@ def inflections(text):
     [
         ("食べました", "polite past of 食べる"),
         ("飲みませんでした", "polite negative past of 飲む"),
-        ("書かせられたくなかった", "causative potential or passive “want to” negative past of 書く"),
+        ("書かせられたくなかった", "causative passive “want to” negative past of 書く"),
         ("行って", "te-form of 行く"),
         ("こなかった", "negative past of 来る"),
         ("よかった", "past of いい"),
