@@ -7,7 +7,7 @@ run: .venv/installed
 	$(BIN)/lexserver serve
 
 test: .venv/installed-test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(TESTS)
 
 lint: .venv/installed-lint
 	$(BIN)/ruff check .

@@ -33,8 +33,11 @@ class _CheckedFiles(IndexDataCacheFile):
     """numba's cache files, each ending in a checksum, since it would run damaged machine code."""
 
     def save(self, key: object, data: object) -> None:
+        # numba takes the next free name and lists it first, so a race or a kill could list other code.
+        name = self._data_name(zlib.crc32(repr(key).encode()))
         with suppress(OSError):  # on a full disk, the kernel is only compiled again next time
-            super().save(key, data)
+            self._save_data(name, data)
+            self._save_index(self._load_index() | {key: name})
 
     def _load_index(self) -> dict[object, str]:
         return super()._load_index() if _is_whole(self._index_path) else {}

@@ -32,6 +32,13 @@ def build():
 
 def pytest_addoption(parser):
     parser.addoption("--postgresql", action="store_true", help="keep the store in PostgreSQL, not in SQLite")
+    parser.addoption("--stored", action="store_true", help="only tests that use the store, without a browser")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--stored"):
+        used = {item: set(item.fixturenames) for item in items}
+        items[:] = [item for item in items if used[item] & {"app", "database"} and "page" not in used[item]]
 
 
 @pytest.fixture(scope="session")

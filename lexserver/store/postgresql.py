@@ -41,8 +41,9 @@ class PostgreSQL(Database):
     def load(self, connection: sa.Connection, table: sa.TableClause, rows: Iterable[Sequence[Any]]) -> None:
         columns = SQL(", ").join(Identifier(column.name) for column in table.c)
         statement = SQL("COPY {} ({}) FROM STDIN").format(Identifier(table.name), columns)
+        driver: Any = connection.connection
         try:
-            with connection.connection.cursor() as cursor, cursor.copy(statement) as copy:
+            with driver.cursor() as cursor, cursor.copy(statement) as copy:
                 for row in rows:
                     copy.write_row(row)
         except psycopg.Error as error:

@@ -56,6 +56,9 @@ def fill(scratch):
         upload = isinstance(body, str) and {"data": {"file": (io.BytesIO(body.encode()), "heron.txt")}}
         answer = client.open(path, method=method, **upload or {"json": body})
         assert answer.status_code == 200, (path, answer.json)
+    test = client.post("/api/tests", json={"level": "N5", "length": 10}).json
+    guesses = {"choices": [0] * len(test["questions"])}
+    assert client.post(f"/api/tests/{test['id']}/answers", json=guesses).status_code == 200
     answers = {path: {field: client.get(path).json[field]} for path, field in READS.items()}
     return {"token": token, "account": ACCOUNT, "answers": answers}
 

@@ -35,8 +35,8 @@ def test_a_killed_change_is_all_or_nothing(trial, fresh):
 
 
 @on_sqlite
-def test_a_killed_corpus_add_leaves_nothing(fresh):
-    assert kills.at_each_step(kills.corpus_add, fresh, most=1) == {"absent": 1}
+def test_a_killed_corpus_add_is_whole_or_absent(fresh):
+    assert kills.at_each_step(kills.corpus_add, fresh, most=2).keys() == {"absent", "whole"}
 
 
 def fill(disk):

@@ -11,11 +11,13 @@ import pytest
 import sqlalchemy as sa
 
 from benchmarks.serving import running_server
+from lexserver import paths
 from lexserver.kanji.learning import edges
 from lexserver.store import open_database
 
 
 def workers(server):
+    wait_until(lambda: any(paths.home().glob("backups/*-daily")))  # made once all are ready
     return [child for child in psutil.Process(server.pid).children() if "spawn_main" in str(child.cmdline())]
 
 
@@ -86,9 +88,9 @@ def test_a_dead_worker_is_replaced_and_none_outlives_a_killed_parent():
 
 @pytest.mark.parametrize("kind", ["sqlite"])
 @pytest.mark.parametrize(("count", "stop"), [(1, signal.SIGTERM), (2, signal.SIGTERM), (2, signal.SIGINT)])
-def test_stopping_is_quiet_and_complete(count, stop, capfd, home):
+def test_stopping_is_quiet_and_complete(count, stop, capfd):
     with running_server("--workers", str(count), quiet=False) as server:
-        wait_until(lambda: any(home.glob("backups/*-daily")))
+        assert len(workers(server)) == (count if count > 1 else 0)
         children = psutil.Process(server.pid).children()
         os.killpg(server.pid, stop)
         assert os.waitpid(server.pid, 0)[1] == 0
