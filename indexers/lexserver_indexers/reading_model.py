@@ -41,7 +41,7 @@ class ReadingModel:
         lent = [*self._from_look_alikes(piece), *self._from_parts(piece)]
         # With no close likeness there is less to borrow.
         evidence = sum(reading.probability for reading in lent)
-        borrowed = MOST_BORROWED / (1 + self._familiarity[piece]) * min(evidence, 1)
+        borrowed = MOST_BORROWED / (1 + self._familiarity[piece] ** 1.5) * min(evidence, 1)
         ways = [(reading.probability * borrowed / evidence, reading) for reading in lent]
         for reading in own:
             share = reading.probability * (1 - borrowed)
@@ -62,7 +62,7 @@ class ReadingModel:
     def _lendable(self, kanji: str) -> list[Reading]:
         return [each for each in self._own.get(kanji, ()) if each.probability > LEAST_LENT and not each.slip]
 
-    def _fame(self, kanji: str) -> float:
+    def fame(self, kanji: str) -> float:
         """From 0 to 1: how likely it is to be known."""
         familiarity = self._familiarity.get(kanji, 0)
         return familiarity / (1 + familiarity)
@@ -91,7 +91,7 @@ class ReadingModel:
         """The on readings that a component suggests. A mere radical's kanji agree on none."""
         votes: dict[str, list[tuple[float, str]]] = defaultdict(list)
         for kanji in family:
-            say = self._fame(kanji) + (kanji == part) * sum(map(self._fame, family)) / 4
+            say = self.fame(kanji) + (kanji == part) * sum(map(self.fame, family)) / 4
             on = [reading for reading in self._lendable(kanji) if reading.kind == "on"]
             for reading in on:
                 votes[reading.kana].append(

@@ -23,10 +23,9 @@ from lexserver.words.readings import FILE, Reading
 from lexserver.words.sounds import CHANCES, slips
 from lexserver_indexers.reading_model import ReadingModel
 
-# How often someone who looks a word up guesses at one of its kanji. The guess may still be right.
-GUESSED = 0.4
-# Kanji that are read as a whole give no hint of it, and whoever guesses at one guesses at all.
-GUESSED_APART = 0.7
+# How often someone who looks a word up guesses at one of its kanji, though the guess may still be right:
+# from seldom, for a well-known kanji in its one usual reading, to mostly, if nothing hints at it.
+LEAST_GUESSED, MOST_GUESSED = 0.1, 0.7
 # What is left of an on reading's chance when okurigana follow.
 ON_BEFORE_OKURIGANA = 0.2
 # And of voicing's chance at the start of a word, where there is no rendaku.
@@ -78,7 +77,8 @@ def build(folder: Path, progress: Progress) -> None:
     symbols = list(numbers)
     labels, first_child, ends = _trie(routes, len(symbols))
     order = np.argsort(ends, kind="stable")
-    guessed_as, sounds = _sounds(symbols, distributions)
+    guessed = [_guessed(symbol, model.fame(symbol.piece), distributions) for symbol in symbols]
+    guessed_as, sounds = _sounds(symbols, guessed, distributions)
     save_arrays(
         folder,
         labels=labels,
@@ -87,7 +87,7 @@ def build(folder: Path, progress: Progress) -> None:
         words=order.astype(np.int32),
         zipfs=np.array(zipfs, np.float32)[order],
         guessed_as=np.array(guessed_as, np.int32),
-        guessed=np.array([GUESSED_APART if each.whole else GUESSED for each in symbols], np.float32),
+        guessed=np.array(guessed, np.float32),
     )
     with closing(sqlite3.connect(folder / FILE)) as database, database:
         database.executescript(_SCHEMA)
@@ -150,8 +150,15 @@ def _trie(routes: list[list[int]], symbols: int) -> tuple[Array, Array, Array]:
     return labels.astype(np.int32), np.searchsorted(parents, np.arange(count + 1)).astype(np.int32), ends
 
 
+def _guessed(symbol: Symbol, fame: float, distributions: dict[str, list[Reading]]) -> float:
+    if symbol.piece not in distributions:
+        return 0
+    expected = sum(each.probability for each in distributions[symbol.piece] if each.kana == symbol.kana)
+    return MOST_GUESSED - (MOST_GUESSED - LEAST_GUESSED) * expected * fame
+
+
 def _sounds(
-    symbols: list[Symbol], distributions: dict[str, list[Reading]]
+    symbols: list[Symbol], guessed: list[float], distributions: dict[str, list[Reading]]
 ) -> tuple[list[int], dict[str, dict[int, Chances]]]:
     """For each run of kana, a sparse row of chances, and for each symbol the column of its guesses.
 
@@ -161,7 +168,7 @@ def _sounds(
     columns: dict[tuple[str, bool], int] = defaultdict(lambda: len(symbols) + len(columns))
     for number, (piece, kana, _, _) in enumerate(symbols):
         if kana:
-            sounds[kana][number] = _chances(1 - GUESSED * (piece in distributions), "")
+            sounds[kana][number] = _chances(1 - guessed[number], "")
             for slipped, slip in slips(kana).items():
                 sounds[slipped][number] = _chances(CHANCES[slip] * (KANA_SLIP if piece == kana else 1), slip)
     guessed_as = [columns[symbol.piece, symbol.has_okurigana] for symbol in symbols]

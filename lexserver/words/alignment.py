@@ -4,7 +4,7 @@ import json
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ FILE = "readings.sqlite"
 LONGEST_WORD = 64  # characters; anything longer stays one piece
 
 Pieces = list[tuple[str, str]]
+_State = tuple[float, int, int]  # the cost so far, and the unit and kana at which the last piece began
 Costs = Mapping[str, float]  # -ln P(kana | piece)
 
 # A reading that nothing predicts costs more for one kanji than for two. So a neighbour that explains
@@ -26,6 +27,7 @@ _UNEVENNESS = 0.01  # settles ties, by sharing kana evenly among unknown pieces
 _MISMATCH_COST = 30.0
 _PAIR_COST = 6.0
 _KANA_TO_A_CHARACTER = 7
+_BEAM = 16
 _NEVER_FIRST = "ぁぃぅぇぉゃゅょゎっんー"
 _SMALL = "ぁぃぅぇぉゃゅょゎ"
 
@@ -101,9 +103,9 @@ def _cheapest(
     if len(reading) > 4 * LONGEST_WORD:
         return None
     sounds = hiragana(reading)
-    reached: list[dict[int, tuple[float, int, int]]] = [{0: (0, 0, 0)}, *({} for _ in units)]
+    reached: list[dict[int, _State]] = [{0: (0, 0, 0)}, *({} for _ in units)]
     for place, unit in enumerate(units):
-        for start, (so_far, _, _) in reached[place].items():
+        for start, (so_far, _, _) in _most_promising(reached[place]):
             steps = _known_steps(units, place, sounds, start, costs)
             if guessing or unit.kind == "run":
                 steps += _guessed_steps(units, place, sounds, start)
@@ -119,6 +121,12 @@ def _cheapest(
         pieces.append(("".join([unit.text for unit in units[place:after]]), reading[start:end]))
         after, end = place, start
     return pieces[::-1]
+
+
+def _most_promising(states: dict[int, _State]) -> Iterable[tuple[int, _State]]:
+    if len(states) <= _BEAM:
+        return states.items()
+    return sorted(states.items(), key=lambda each: each[1][0] - _COST_OF_A_KANA * each[0])[:_BEAM]
 
 
 def _known_steps(

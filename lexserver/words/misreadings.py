@@ -24,6 +24,8 @@ LONGEST_READING = 32
 _LONGEST_PIECE = 8
 _BEAM = 4000  # partial words kept at each kana
 _LEAST_CHANCE = 1e-7
+# A guess that is both this unlikely for its word and this far below the best is noise.
+_FAR_FETCHED, _OUTCLASSED = 3e-4, 3.5
 _NOT_A_READING = {"irregular", "outdated"}
 
 
@@ -93,9 +95,12 @@ def _by_kanji(typed: str) -> Iterator[Guess]:
     trie = _trie()
     frontiers = trie.walk(typed)
     places, words = _spread(trie.first_word, frontiers[-1].nodes)
-    scores = np.log10(frontiers[-1].chances[places]) + trie.zipfs[words]
+    chances = frontiers[-1].chances[places]
+    scores = np.log10(chances) + trie.zipfs[words]
+    is_worth_showing = (chances > _FAR_FETCHED) | (scores > scores.max(initial=-np.inf) - _OUTCLASSED)
     seen = set()
-    for each in np.argsort(-scores, kind="stable"):
+    order = np.argsort(-scores, kind="stable")
+    for each in order[is_worth_showing[order]]:
         query = "SELECT entry, spelling, reading FROM words WHERE id = ?"
         entry, spelling, reading = database().execute(query, (int(trie.words[words[each]]),)).fetchone()
         if entry not in seen and hiragana(reading) != typed and not _is_right(entry, typed):

@@ -6,7 +6,7 @@ READINGS = Artefact("word_readings", "Readings of kanji in words", format=3, nee
 MISREADINGS = Artefact(
     "word_misreadings",
     "Likely misreadings",
-    format=2,
+    format=4,
     files=("japanese/sound-slips.tsv",),
     needs=(READINGS, GRAPH),
 )

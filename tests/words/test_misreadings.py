@@ -9,6 +9,7 @@ from lexserver.text.japanese import jmdict
 from lexserver.text.japanese.script import hiragana, is_kana
 from lexserver.words.misreadings import misread
 from lexserver.words.readings import explain_reading, reading_distribution
+from lexserver.words.search import matches
 
 
 @given(st.characters(min_codepoint=0x4E00, max_codepoint=0x9FFF))
@@ -78,6 +79,10 @@ def test_a_reading_is_explained(piece, kana, right, sentence):
 def test_a_wrong_guess_finds_the_word_and_says_why(typed, spelling, reason):
     found = {guess.spelling: guess.why for guess in misread(typed)[:10]}
     assert reason in found[spelling]
+
+
+def test_a_borrowed_reading_reaches_the_first_screen():
+    assert "冶金" in [jmdict.entry(match.entry).headword for match in matches("ちきん", 10)]
 
 
 def test_a_right_reading_is_no_misreading():
