@@ -2,7 +2,7 @@
 
     python benchmarks/japanese_reading_quality.py DATA
 
-It measures on the fifth of the sentences that trainers/japanese_words.py leaves out. A word or chunk matches if
+It measures on the fifth of the sentences that the trainer leaves out. A word or chunk matches if
 it has the indexed JMdict id, or the headword among its forms where the index gives no id, and if its span
 overlaps the indexed one, or is exactly that. The indexers skip some words, so precision is a lower bound.
 """
@@ -44,7 +44,8 @@ def main(data: Path) -> None:
         precision, recall = counts["hit"] / counts["chunks"], counts["hit"] / counts["expressions"]
         print(
             f"{'exact span' if exactly else 'overlap'}: word recall {counts['word'] / counts['words']:.3f}, "
-            f"expression F1 {2 * precision * recall / (precision + recall):.3f} (P {precision:.3f}, R {recall:.3f})"
+            f"expression F1 {2 * precision * recall / (precision + recall):.3f} "
+            f"(P {precision:.3f}, R {recall:.3f})"
         )
 
 

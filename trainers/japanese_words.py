@@ -18,7 +18,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 from scipy.special import expit
 
-from lexserver.text.japanese import candidates, words
+from lexserver.text.japanese import candidates, runs
 from lexserver.text.japanese.jmdict import Entry
 from lexserver.text.japanese.tokeniser import tokenise
 
@@ -46,33 +46,31 @@ def examples(text: str, index: list[Indexed]) -> Iterator[tuple[list[str], bool]
     """Only where an indexed word starts: the indexers skip some words, and say nothing of a word's parts."""
     starts = {indexed[0]: indexed for indexed in index}
     for sentence in tokenise(text):
-        run = tuple(token.morpheme for token in sentence)
+        tokens = [runs.single(token.morpheme) for token in sentence]
         for start, token in enumerate(sentence):
             indexed = starts.get(token.start)
-            alone = run[start : start + 1]
-            is_found = (
-                False  # then a longer run inside the word is only its inflection, as いない is not 以内
-            )
-            if indexed:
-                found = list(candidates.candidates(alone, words.spelt(alone)[1]))
-                fits = sum(is_entry(indexed, each.entry) for each in found)
-                is_found = fits > 0
-                if len(found) > 1 and fits == 1:
-                    yield from ((each.clues, is_entry(indexed, each.entry)) for each in found)
+            alone = _labelled(tokens[start], indexed)
+            fits = sum(label for _, _, label in alone)
+            if len(alone) > 1 and fits == 1:
+                yield from ((clues, label) for _, clues, label in alone)
             around = indexed or next((each for each in index if each[0] < token.start < each[1]), None)
-            for part, end, gap in words.runs(run, start) if around else ():
+            for run, end, gap in runs.longer_runs(tokens, start) if around else ():
                 inside = sentence[end - 1].end <= around[1]
-                before, after = run[start - 1] if start else None, run[end] if end < len(run) else None
-                found = list(candidates.candidates(part, words.spelt(part)[1]))
-                right = [indexed is not None and inside and is_entry(indexed, each.entry) for each in found]
-                # Nor do they mark an expression that is interrupted, or has another particle.
-                if any(right) or not (gap or (inside and not is_found)):
-                    for each, label in zip(found, right, strict=True):
-                        if label or each.how != candidates.SWAPPED or part[0].pos.startswith("助"):
-                            yield (
-                                each.clues + candidates.context_clues(before, part, after, each.entry),
-                                label,
-                            )
+                found = _labelled(run, indexed if inside else None)
+                # Within a word of one token, a longer run is only its inflection: いない is not 以内.
+                if not any(label for _, _, label in found) and (gap or (inside and not fits)):
+                    continue
+                for each, clues, label in found:
+                    # The indexers seldom mark an expression that has another particle.
+                    if label or each.how != candidates.SWAPPED or token.morpheme.pos.startswith("助"):
+                        yield clues + runs.context_clues(tokens, start, end, each.entry), label
+
+
+def _labelled(run: runs.Run, indexed: Indexed | None) -> list[tuple[candidates.Candidate, list[str], bool]]:
+    return [
+        (each, candidates.clues(run.morphemes, each), indexed is not None and is_entry(indexed, each.entry))
+        for each in candidates.candidates(run.morphemes, run.keys)
+    ]
 
 
 def fit(rows: list[tuple[list[str], bool]]) -> dict[str, float]:
@@ -95,7 +93,7 @@ def main(data: Path) -> None:
     training = sentences(data, held_out=False)
     weights = fit([example for row in training for example in examples(row["ja"], row["words"])])
     kept = [f"{clue}\t{weight:.2f}\n" for clue, weight in weights.items() if abs(weight) >= SMALLEST_WEIGHT]
-    words.WEIGHTS.write_text(HEADER + "".join(kept), encoding="utf-8")
+    runs.WEIGHTS.write_text(HEADER + "".join(kept), encoding="utf-8")
     print(f"{len(kept)} weights from {len(training)} sentences")
 
 

@@ -12,6 +12,8 @@ from lexserver.text.japanese.words import Expression, Word
 from lexserver.vocabulary.wording import clipped, without_asides
 
 GLOSS_LENGTH = 28  # beyond which a second meaning is left to the card
+NUMBER = "名詞-数詞"
+PLACED = ("動詞-非自立可能", "接尾辞", "接頭辞")  # the classes that `use_of` asks about, after any word
 
 # UniDic's classes as Universal tags. The first that fits holds.
 _TAGS = (

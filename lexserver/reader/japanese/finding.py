@@ -5,11 +5,10 @@ from typing import Any
 from lexserver.grammar import matching
 from lexserver.learner.knowledge import predict
 from lexserver.reader.coverage import KNOWN, Found
-from lexserver.reader.japanese.describing import kind_of, short_gloss, universal_tag, use_of
-from lexserver.reader.japanese.furigana import Annotator
+from lexserver.reader.japanese.describing import NUMBER, PLACED, kind_of, short_gloss, universal_tag, use_of
+from lexserver.reader.japanese.furigana import Annotator, Ruby, kana_over
 from lexserver.reader.personal import Reader
 from lexserver.text.japanese.readings import entry_read, read_aloud
-from lexserver.text.japanese.script import has_kanji
 from lexserver.text.japanese.tokeniser import tokenise
 from lexserver.text.japanese.words import Expression, Word, parse
 from lexserver.vocabulary.glosses import imported_glosses
@@ -20,28 +19,33 @@ _GIVEN = ("PROPN", "NUM", "SYM", "X")
 def find(text: str, reader: Reader | None) -> dict[str, list[Found]]:
     sentences = tokenise(text)
     annotator = Annotator(text)
-    described: dict[Any, Found] = {}  # most words come again
+    described: dict[Any, tuple[Found, list[Ruby]]] = {}  # most words come again
     words, chunks = [], []
     for sentence in sentences:
         found, expressions = parse(sentence)
         chunks += map(_chunk, expressions)
-        before = None
+        before, after_number = None, False
         for word, reading in zip(found, read_aloud(sentence, found), strict=True):
-            form, furigana, source = word.form, [], "dictionary"
-            if has_kanji(form) or annotator.has_ruby:
-                reading, furigana, source = annotator.annotate(word, form, reading)
-            use = use_of(word, before)
-            key = form, word.entry and word.entry.id, word.tokens[0].morpheme.pos, reading, use, source
+            start, end, entry, tokens, _, form = word
+            furigana, source = None, "dictionary"
+            if annotator.has_ruby or end - start != len(form):
+                reading, furigana, source = annotator.annotate(word, reading)
+            pos = tokens[0].morpheme.pos
+            use = use_of(word, before) if pos.startswith(PLACED) or after_number else ""
+            key = form, entry and entry.id, pos, reading, use, source
             if key not in described:
-                described[key] = _word(word, reading, use) | {"reading_from": source}
-            words.append((described[key], word, furigana))
-            before = word
+                described[key] = _word(word, reading, use, source), kana_over(form, reading)
+            about, kana = described[key]
+            if furigana is None:
+                furigana = [(start + first, start + last, own) for first, last, own in kana] if kana else []
+            words.append((about, [start, end], furigana))
+            before, after_number = word, pos == NUMBER
     if reader:
-        _personalise(reader, list(described.values()), chunks)
+        _personalise(reader, [about for about, _ in described.values()], chunks)
     uses = matching.find_patterns(sentences)
     return {
         "chunks": chunks,
-        "words": [dict(each, span=[word.start, word.end], furigana=kana) for each, word, kana in words],
+        "words": [{**about, "span": span, "furigana": kana} for about, span, kana in words],
         "grammar": [matching.shown(use) for use in uses if not use.pattern.basic],
     }
 
@@ -51,14 +55,20 @@ def is_vocabulary(word: Found) -> bool:
     return word["pos"] not in _GIVEN or (word["pos"] == "PROPN" and word["id"] is not None)
 
 
-def _word(word: Word, reading: str, use: str) -> Found:
-    if has_kanji(word.form) and (entry := entry_read(word, reading)) is not word.entry:
-        word = word._replace(entry=entry)
-    pos, entry = universal_tag(word), word.entry
+def _word(word: Word, reading: str, use: str, source: str) -> Found:
+    entry = word.entry
+    if entry and reading != word.form and not word.tokens[-1].morpheme.inflection:
+        word = word._replace(entry=(entry := entry_read(entry, word.form, reading)))
+    pos = universal_tag(word)
     found = {"language": "ja", "lemma": word.lemma, "pos": pos, "id": entry and entry.id, "reading": reading}
     written = word.form if word.stem > 1 else word.tokens[0].morpheme.base
     gloss = short_gloss(entry.id, written, use or pos) if entry and is_vocabulary(found) else None
-    return found | {"gloss": gloss or None, "gloss_language": "en" if gloss else None, "p_known": None}
+    return found | {
+        "gloss": gloss or None,
+        "gloss_language": "en" if gloss else None,
+        "p_known": None,
+        "reading_from": source,
+    }
 
 
 def _chunk(expression: Expression) -> Found:

@@ -32,16 +32,15 @@ class Annotator:
                 if markup.in_brackets:
                     self._authors[end - 1] = end, kana, "brackets"
                     continue
-                for first, last, own in _pieces(self._text[start:end], kana) or [(0, end - start, kana)]:
+                for first, last, own in kana_over(self._text[start:end], kana) or [(0, end - start, kana)]:
                     self._authors[start + first] = start + last, own, "author"
         self.has_ruby = bool(self._authors)
 
-    def annotate(self, word: Word, form: str, reading: str) -> Annotated:
-        pieces = _pieces(form, reading)
-        if not self._authors and word.end - word.start == len(form):
-            return Annotated(
-                reading, [(word.start + a, word.start + b, kana) for a, b, kana in pieces], "dictionary"
-            )
+    def annotate(self, word: Word, reading: str) -> Annotated:
+        form = word.form
+        pieces = kana_over(form, reading)
+        if not has_kanji(form) and not self._authors:
+            return Annotated(reading, [], "dictionary")
         firsts = ((bisect_left(self._starts, token.start), token.morpheme.form) for token in word.tokens)
         places = [first + step for first, letters in firsts for step in range(len(letters))]
         source, own = "dictionary", []
@@ -53,7 +52,7 @@ class Annotator:
             # They do not say where their word starts, so they count only if it is this one.
             _, end, kana = own[-1]
             if _is_reading_of(word, kana + hiragana(form[end:])):
-                pieces, reading = _pieces(form, kana + hiragana(form[end:])), kana + hiragana(form[end:])
+                pieces, reading = kana_over(form, kana + hiragana(form[end:])), kana + hiragana(form[end:])
         elif own:
             pieces = sorted(
                 [*own, *(one for one in pieces if all(one[1] <= a or b <= one[0] for a, b, _ in own))]
@@ -74,7 +73,7 @@ def _spoken(form: str, pieces: list[Ruby]) -> str:
 
 
 @lru_cache(maxsize=2**15)
-def _pieces(form: str, reading: str) -> list[Ruby]:
+def kana_over(form: str, reading: str) -> list[Ruby]:
     """In code points of `form`."""
     if not reading or not has_kanji(form):
         return []

@@ -1,7 +1,8 @@
 """The JMdict entries that a run of tokens could be, and the clues that say whether it is."""
 
+from array import array
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,64 +12,93 @@ from lexserver.text.japanese.jmdict import USUALLY_KANA, Entry
 from lexserver.text.japanese.script import fold, has_kanji, hiragana
 from lexserver.text.japanese.tokeniser import Morpheme
 
-MOST_HOMOGRAPHS = 6
+MOST_HOMOGRAPHS = 5
 IDIOM_NOTES = frozenset({"idiom", "four-character idiom", "proverb"})
 FUNCTION = ("助詞", "助動詞")
 NOT_A_WORD = ("補助記号", "空白")
 
 # How a token was changed to arrive at a dictionary's spelling.
 AS_WRITTEN, RESPELT, SWAPPED, BASE, LEMMA = "written", "respelt", "swapped", "base", "lemma"
+_NEAR = 64
 _STANDS_FOR = {"は": "がを", "も": "がを", "の": "が", "さえ": "がを", "すら": "がを"}
 GRAMMATICAL = frozenset({"prt", "aux", "aux-v", "aux-adj", "cop"})
 _INFLECTING = ("v1", "v5", "vk", "vz", "vs-", "adj-i", "aux", "cop", "exp")
 
-Run = tuple[Morpheme, ...]
-Spelling = tuple[str, str]  # a key of the dictionary or the start of one, and how it was reached
+Morphemes = tuple[Morpheme, ...]
+Spelling = tuple[
+    str, str, int
+]  # a key of the dictionary or the start of one, how it was reached, and its place
 
 
 class Candidate(NamedTuple):
     entry: Entry
+    key: str
     how: str
-    clues: list[str]
+    rank: int  # among the entries that have its key
 
 
-def extended(stems: tuple[Spelling, ...], last: Morpheme) -> tuple[tuple[Spelling, ...], list[Spelling]]:
-    """With one more token: the starts of longer keys, and the whole keys."""
-    keys = _keys()
+class _Index(NamedTuple):
+    """A row for each key of each entry: in order of key, and then the commonest first."""
+
+    keys: tuple[str, ...]
+    entries: Sequence[int]
+
+
+def extended(stems: list[Spelling], endings: list[tuple[str, str]]) -> tuple[list[Spelling], list[Spelling]]:
+    """With one more token, given as its `spellings`: the starts of longer keys, and the whole keys."""
+    keys = _index().keys
     longer, whole = [], []
-    for stem, so_far in stems:
-        for text, how in _spellings(last):
-            if how == SWAPPED and not stem:
-                continue
+    for stem, so_far, first in stems:
+        # A stem's keys follow it, and are seldom many.
+        near = first + _NEAR
+        last = near if stem and not keys[near].startswith(stem) else len(keys)
+        for text, how in endings:
             key = stem + text
-            place = bisect_left(keys, key)
-            spelling = key, how if so_far == AS_WRITTEN else so_far
-            if keys[place] == key:
+            place = bisect_left(keys, key, first, last)
+            if not keys[place].startswith(key) or (how == SWAPPED and not stem):
+                continue
+            spelling = key, how if so_far == AS_WRITTEN else so_far, place
+            if keys[place] == key and how != SWAPPED:
+                whole.append(spelling)
+            while keys[place] == key:
                 place += 1
-                if how != SWAPPED:
-                    whole.append(spelling)
             if how not in (BASE, LEMMA) and keys[place].startswith(key):
                 longer.append(spelling)
-    return tuple(longer), whole
+    return longer, whole
 
 
-def candidates(run: Run, keys: list[Spelling]) -> Iterator[Candidate]:
+def candidates(run: Morphemes, spelt: list[Spelling]) -> list[Candidate]:
+    keys, numbers = _index()
     last = run[-1]
-    seen = set()
-    for key, how in keys:
-        if len(run) == 1 and how == RESPELT and not has_kanji(key) and seen:
-            continue  # a homophone is a last resort for a word in kanji
-        for rank, entry in enumerate(_homographs(key)):
-            classes = entry.pos
-            inflects = any(code.startswith(_INFLECTING) for code in classes)
-            if entry.id in seen or (how == SWAPPED and "exp" not in classes):
-                continue
-            if last.inflection and not inflects and not key.endswith(fold(last.form)[-1]):
-                continue
-            if len(run) == 1 and last.pos.startswith(FUNCTION) and not _is_grammar(entry, last):
-                continue
-            seen.add(entry.id)
-            yield Candidate(entry, how, _clues(run, entry, key, how, rank))
+    is_function = len(run) == 1 and last.pos.startswith(FUNCTION)
+    most = _NEAR if is_function else MOST_HOMOGRAPHS  # a particle may come after a dozen nouns
+    found: dict[int, Candidate] = {}
+    for key, how, first in spelt:
+        # A homophone is a last resort for one word in kanji, and no evidence at all for two.
+        if (
+            how == RESPELT
+            and len(run) < 3
+            and not has_kanji(key)
+            and (found or len(run) == 2)
+            and run[0].form != "ん"
+        ):
+            continue
+        for place in range(first, first + most):
+            if keys[place] != key:
+                break
+            if numbers[place] not in found:
+                entry = jmdict.entry(numbers[place])
+                if _is_grammar(entry, last) if is_function else _can_end_so(entry, key, how, last):
+                    found[entry.id] = Candidate(entry, key, how, place - first)
+    return list(found.values())
+
+
+def _can_end_so(entry: Entry, key: str, how: str, last: Morpheme) -> bool:
+    if how == SWAPPED and "exp" not in entry.pos:
+        return False
+    if not last.inflection or key.endswith(hiragana(last.form[-1])):
+        return True
+    return any(code.startswith(_INFLECTING) for code in entry.pos)
 
 
 def is_idiom(entry: Entry) -> bool:
@@ -81,18 +111,8 @@ def _is_grammar(entry: Entry, token: Morpheme) -> bool:
     return not entry.pos.isdisjoint(GRAMMATICAL | also)
 
 
-def context_clues(before: Morpheme | None, run: Run, after: Morpheme | None, entry: Entry) -> list[str]:
-    """What stands around several tokens tells whether they are one word: ところで, or ところ and で."""
-    left, right = _class(before) if before else "", _class(after) if after else ""
-    return [
-        f"{left}|{_class(run[0])}",
-        f"{_class(run[-1])}||{right}",
-        f"{entry.id} after {left}",
-        f"{entry.id} before {right}",
-    ]
-
-
-def _clues(run: Run, entry: Entry, key: str, how: str, rank: int) -> list[str]:
+def clues(run: Morphemes, candidate: Candidate) -> list[str]:
+    entry, key, how, rank = candidate
     first, last = run[0], run[-1]
     size = "one" if len(run) == 1 else "many"
     written = "".join(each.form for each in run)
@@ -104,7 +124,7 @@ def _clues(run: Run, entry: Entry, key: str, how: str, rank: int) -> list[str]:
     script = "kanji" if has_kanji(written) else "kana"
     in_kana = not entry.spellings or any(USUALLY_KANA in sense.notes for sense in entry.senses)
     main = entry.senses[0].pos[0][:5] if entry.senses[0].pos else ""
-    clues = [
+    general = [
         f"{size} {how} {script} {'inflecting' if last.inflection else 'plain'}",
         f"{size} rank {min(rank, 2)}",
         f"{size} zipf {int(entry.zipf)}",
@@ -116,12 +136,12 @@ def _clues(run: Run, entry: Entry, key: str, how: str, rank: int) -> list[str]:
     ]
     if len(run) == 1:
         pos = first.pos
-        clues += (f"{pos} as {code[:2] if code[:2] == 'v5' else code}" for code in entry.pos)
-        return [*clues, f"lemma {first.lemma in forms}", f"{first.lemma} {_class(first)} is {entry.id}"]
-    shape = [_class(each) for each in run]
+        general += (f"{pos} as {code[:2] if code[:2] == 'v5' else code}" for code in entry.pos)
+        return [*general, f"lemma {first.lemma in forms}", f"{first.lemma} {word_class(first)} is {entry.id}"]
+    shape = [word_class(each) for each in run]
     content = sum(not each.pos.startswith(FUNCTION) for each in run)
     return [
-        *clues,
+        *general,
         f"{entry.id}",
         f"{entry.id} {written}",
         " ".join(shape),
@@ -136,14 +156,14 @@ def _clues(run: Run, entry: Entry, key: str, how: str, rank: int) -> list[str]:
 
 
 @lru_cache(maxsize=2**15)
-def _class(morpheme: Morpheme) -> str:
+def word_class(morpheme: Morpheme) -> str:
     if morpheme.pos.startswith(FUNCTION):
         return morpheme.lemma + morpheme.pos[:2]
     return "-".join(morpheme.pos.split("-")[:2])
 
 
-@lru_cache(maxsize=2**15)
-def _spellings(morpheme: Morpheme) -> tuple[Spelling, ...]:
+def spellings(morpheme: Morpheme) -> list[tuple[str, str]]:
+    """The ways in which the dictionary might write this token, each with how it differs."""
     form = morpheme.form
     found = [(morpheme.base, BASE)] if morpheme.base != form else []
     if morpheme.base.endswith("ずる") and form.endswith("じ"):
@@ -158,22 +178,18 @@ def _spellings(morpheme: Morpheme) -> tuple[Spelling, ...]:
             found.append((morpheme.base_reading, RESPELT))
     elif morpheme.origin not in ("固", "記号", ""):
         found += (morpheme.lemma, RESPELT), (morpheme.reading, RESPELT)
-    spellings: dict[str, str] = {}
+    folded: dict[str, str] = {}
     for text, how in found:
         if text:
-            spellings.setdefault(fold(text), how)
-    return tuple(spellings.items())
+            folded.setdefault(fold(text), how)
+    return list(folded.items())
 
 
 @once
-def _keys() -> list[str]:
-    """In order, and followed by two that no search can pass."""
-    rows = jmdict.database().execute("SELECT DISTINCT key FROM forms ORDER BY key")
-    return [*(key for (key,) in rows), *["\U0010ffff" * 500] * 2]
-
-
-@lru_cache(maxsize=2**15)
-def _homographs(key: str) -> list[Entry]:
-    query = "SELECT entry FROM forms WHERE key = ? ORDER BY zipf DESC LIMIT ?"
-    most = MOST_HOMOGRAPHS if len(key) > 1 else -1  # a particle may come after a dozen nouns
-    return [jmdict.entry(number) for (number,) in jmdict.database().execute(query, (key, most))]
+def _index() -> _Index:
+    rows = jmdict.database().execute("SELECT key, entry FROM forms ORDER BY key, zipf DESC")
+    keys, entries = [], array("i")
+    for key, entry in rows:
+        keys.append(key)
+        entries.append(entry)
+    return _Index((*keys, *["\U0010ffff"] * (_NEAR + 1)), entries)  # so that no search runs off the end

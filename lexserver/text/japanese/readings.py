@@ -1,7 +1,7 @@
 """How each word of a sentence is read, as a teacher would give it."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 
 from lexserver import paths
@@ -9,7 +9,7 @@ from lexserver.tables import read_table
 from lexserver.text.japanese import jmdict
 from lexserver.text.japanese.counters import NUMERAL, counted, is_counter
 from lexserver.text.japanese.jmdict import Entry
-from lexserver.text.japanese.script import has_kanji, hiragana, is_kana
+from lexserver.text.japanese.script import has_kanji, hiragana
 from lexserver.text.japanese.tokeniser import Morpheme, Token
 from lexserver.text.japanese.words import Word
 
@@ -28,36 +28,40 @@ _VOICED = dict(
 
 def read_aloud(sentence: list[Token], words: list[Word]) -> list[str]:
     """Each word as it stands, in hiragana; empty if nothing knows its kanji. Digits may stay digits."""
-    forms = [token.morpheme.form for token in sentence]
-    text = "".join(forms)
-    numbers = _numbers(sentence, text) if NUMERAL.search(text) else {}
+    text = "".join([token.morpheme.form for token in sentence])
     rules = _rules()
+    numbers = _numbers(sentence, text) if NUMERAL.search(text) else {}
     readings = []
-    at = offset = 0
+    end = 0
     for word in words:
-        while sentence[at] is not word.tokens[0]:
-            offset += len(forms[at])
-            at += 1
         form = word.form
-        end = offset + len(form)
-        is_counted = offset in numbers and all(place in numbers for place in range(offset, end))
+        start = text.index(form, end)
+        end = start + len(form)
+        is_counted = start in numbers and all(place in numbers for place in range(start, end))
         # A rule for 一日 or 人 is not for the end of 十一日 or 三人.
-        is_part = is_counted and (form == "何" or bool(offset and NUMERAL.match(text[offset - 1])))
-        if form in rules and not is_part and (ruled := _ruled(form, text, offset, end)):
+        is_part = is_counted and (form == "何" or bool(start and NUMERAL.match(text[start - 1])))
+        if form in rules and not is_part and (ruled := _ruled(form, text, start, end)):
             readings.append(ruled)
         elif is_counted:
-            readings.append("".join(numbers[place] for place in range(offset, end)))
+            readings.append("".join(numbers[place] for place in range(start, end)))
+        elif not (kana := _in_hiragana(form)):
+            morphemes = tuple([token.morpheme for token in word.tokens])
+            readings.append(_reading(morphemes, word.stem, word.entry.id if word.entry else None))
         else:
-            readings.append(_reading(word) if has_kanji(form) else hiragana(form))
+            readings.append(kana)
     return readings
 
 
-def entry_read(word: Word, reading: str) -> Entry | None:
-    """The word's entry, or the homograph that has this reading if it has not: 方 as かた."""
-    form, entry = word.form, word.entry
-    if entry is None or word.tokens[-1].morpheme.inflection or reading in _readings_of(entry, form):
+def entry_read(entry: Entry, form: str, reading: str) -> Entry:
+    """The entry, or if it lacks this reading of an uninflected word, the homograph that has it: 方 as かた."""
+    if reading in _readings_of(entry, form) or not has_kanji(form):
         return entry
     return next((each for each in jmdict.find(form) if reading in _readings_of(each, form)), entry)
+
+
+@lru_cache(maxsize=2**15)
+def _in_hiragana(form: str) -> str:
+    return "" if has_kanji(form) else hiragana(form)
 
 
 def _ruled(form: str, text: str, start: int, end: int) -> str:
@@ -90,23 +94,24 @@ def _numbers(sentence: list[Token], text: str) -> dict[int, str]:
     return said
 
 
-def _reading(word: Word) -> str:
+@lru_cache(maxsize=2**15)
+def _reading(morphemes: tuple[Morpheme, ...], stem: int, number: int | None) -> str:
     """The tokeniser's, unless the entry lacks it or has it only as a rarity."""
-    kana = [each.morpheme.reading or hiragana(each.morpheme.form) for each in word.tokens]
-    heard, ending = "".join(kana[: word.stem]), "".join(kana[word.stem :])
-    if word.entry:
-        last = word.tokens[word.stem - 1].morpheme
-        start = "".join(each.morpheme.form for each in word.tokens[: word.stem - 1])
+    kana = [each.reading or hiragana(each.form) for each in morphemes]
+    heard, ending = "".join(kana[:stem]), "".join(kana[stem:])
+    if number:
+        entry, last = jmdict.entry(number), morphemes[stem - 1]
+        start = "".join([each.form for each in morphemes[: stem - 1]])
         written, base = start + last.form, start + last.base
-        if last.inflection and (listed := _readings_of(word.entry, base)):
-            heard_base = "".join(kana[: word.stem - 1]) + last.base_reading
+        if last.inflection and (listed := _readings_of(entry, base)):
+            heard_base = "".join(kana[: stem - 1]) + last.base_reading
             shared = sum(takewhile(bool, map(str.__eq__, last.form, last.base)))
             old, new = hiragana(last.base[shared:]), hiragana(last.form[shared:])
             if not _is_among(heard_base, listed) and listed[0].endswith(old):
                 heard = listed[0].removesuffix(old) + new
-        elif (listed := _readings_of(word.entry, written)) and not _is_among(heard, listed):
+        elif (listed := _readings_of(entry, written)) and not _is_among(heard, listed):
             heard = listed[0]
-    return heard + ending if is_kana(heard) or not has_kanji(heard) else ""
+    return heard + ending if not has_kanji(heard) else ""
 
 
 def _is_among(heard: str, listed: list[str]) -> bool:
