@@ -12,14 +12,17 @@ _ERU = re.compile("[えけげせぜてでねへべめれ出寝得経]る$")  # f
 _STEM = re.compile(f"[{KANJI}].?[いきぎしちびみりえけげせてべめれ]$")
 _LONGEST_ENDING = 5
 
-_PARTS_OF_SPEECH = """名詞 普通名詞 固有名詞 数詞 人名 地名 サ変可能 形状詞可能 サ変形状詞可能 副詞可能 助数詞可能
-    助数詞 助動詞語幹 代名詞 形状詞 タリ 連体詞 副詞 接続詞 感動詞 動詞 形容詞 非自立可能 助動詞 助詞 格助詞 係助詞
-    副助詞 接続助詞 終助詞 準体助詞 接頭辞 接尾辞 名詞的 動詞的 形容詞的 形状詞的 補助記号 句点 読点 括弧開 括弧閉"""
-_INFLECTIONS = "五段 上一段 下一段 カ行変格 サ行変格"
-_CONJUGATIONS = (
-    "語幹 未然形 連用形 終止形 連体形 仮定形 已然形 命令形 意志推量形 促音便 撥音便 イ音便 ウ音便 融合"
-)
-TAGS = frozenset(f"{_PARTS_OF_SPEECH} {_INFLECTIONS} {_CONJUGATIONS} {POTENTIAL} {STEM_NOUN}".split())
+_UNIDIC_TAGS = """
+    名詞 普通名詞 固有名詞 数詞 人名 地名 助数詞 助動詞語幹 代名詞
+    サ変可能 形状詞可能 サ変形状詞可能 副詞可能 助数詞可能 非自立可能
+    動詞 形容詞 形状詞 タリ 連体詞 副詞 接続詞 感動詞 助動詞
+    助詞 格助詞 係助詞 副助詞 接続助詞 終助詞 準体助詞
+    接頭辞 接尾辞 名詞的 動詞的 形容詞的 形状詞的 補助記号 句点 読点 括弧開 括弧閉
+    五段 上一段 下一段 カ行変格 サ行変格
+    語幹 未然形 連用形 終止形 連体形 仮定形 已然形 命令形 意志推量形
+    促音便 撥音便 イ音便 ウ音便 融合
+"""
+TAGS = frozenset((*_UNIDIC_TAGS.split(), POTENTIAL, STEM_NOUN))
 
 
 def tags(morpheme: Morpheme) -> frozenset[str]:
@@ -33,7 +36,7 @@ def tags(morpheme: Morpheme) -> frozenset[str]:
 
 
 def names(morpheme: Morpheme) -> list[str]:
-    """The form, the =lemma, and the lemma's =*endings, since UniDic keeps compounds such as 話し合う whole."""
+    """The form, the =lemma, and its =*endings, since UniDic keeps compounds such as 話し合う whole."""
     lemma = morpheme.lemma
     endings = (f"=*{lemma[-length:]}" for length in range(1, min(len(lemma), _LONGEST_ENDING + 1)))
     return [morpheme.form, f"={lemma}", *endings]

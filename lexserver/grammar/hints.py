@@ -6,22 +6,23 @@ if the matcher finds the pattern in the sentence as it would then stand.
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import product
 from typing import NamedTuple
 
 from lexserver.cache import once
 from lexserver.grammar.matching import find_patterns
-from lexserver.grammar.patterns import Pattern, patterns
+from lexserver.grammar.patterns import LEVELS, Pattern, patterns
 from lexserver.text.japanese.cleaning import clean
 from lexserver.text.japanese.script import is_kana
 from lexserver.text.japanese.tokeniser import Morpheme, Token, tokenise
 
 _LOOK_BACK = 24  # characters
-_SENTENCE_END = re.compile("[。！？!?\n][」』）)]*")
+_CLOSERS = "」』）)"
+_SENTENCE_END = re.compile(f"[。！？!?\n][{_CLOSERS}]*")
 _ATTRIBUTIVE = "な"
 _EITHER_STEM = "食べ"  # takes both ない and ます, where other verbs have 書か and 書き
 _VOICED = str.maketrans("てた", "でだ")
-# What a pattern's level costs it, by how many levels it lies above the learner's. A whole level's rows span 1.
+# By how many levels a pattern lies above the learner's. For scale, a level's last row costs 1.
 _LEVEL_COSTS = {0: 0.0, 1: 0.2, -1: 0.15}
 _FAR_LEVEL_COST = 0.6  # for each level
 _TYPED_GAIN = 0.4  # times the square of how many of the pattern's characters are already written
@@ -85,13 +86,15 @@ def _fits(offer: _Offer, typed: int, tail: str, written: list[Token]) -> bool:
     start = len(tail) - typed
     tokens = _tokens(tail[:start] + offer.text + offer.sequel)
     joint = _joint_at(tokens, start)
-    attaches = offer.pattern.name.startswith("〜")
+    attaches = _attaches(offer.pattern)
     if attaches and not _alike(offer.joint, joint) and not _says_what_it_follows(offer.pattern):
         return False
     # A hint must not change how the words so far are read: 静か is not half of から, nor の of のみ.
     if typed == 1 and not offer.least_typed and (start, len(tail)) not in _places(tokens) & _places(written):
         return False
-    if not typed and not (joint == _joint_at(written, start) and _agrees(joint, tokens, start)):
+    if attaches and joint in ("start", "補助記号") and not tail[:start].endswith(tuple(_CLOSERS)):
+        return False
+    if tail and not typed and not (joint == _joint_at(written, start) and _agrees(joint, tokens, start)):
         return False
     return any(
         use.pattern is offer.pattern and any(first <= start and len(tail) < last for first, last in use.spans)
@@ -108,6 +111,10 @@ def _agrees(joint: str, tokens: list[Token], start: int) -> bool:
     word = next((token.morpheme for token in tokens if token.end > start), tokens[-1].morpheme)
     is_noun = word.pos.startswith(("名詞-普通名詞", "助詞-準体助詞")) or word.lemma == "様"
     return is_noun if joint == _ATTRIBUTIVE else not (is_noun and joint == "だ final")
+
+
+def _attaches(pattern: Pattern) -> bool:
+    return pattern.name.startswith("〜")
 
 
 def _says_what_it_follows(pattern: Pattern) -> bool:
@@ -154,8 +161,10 @@ def _joint(word: Morpheme) -> str:
 @once
 def _offers() -> list[_Offer]:
     offers: list[_Offer] = []
-    for _, group in groupby((p for p in patterns() if not p.basic), key=lambda pattern: pattern.level):
-        rows = list(group)
+    for level, attaches in product(LEVELS, (True, False)):
+        rows = [
+            row for row in patterns() if (row.level, _attaches(row)) == (level, attaches) and not row.basic
+        ]
         for number, pattern in enumerate(rows):
             offers += _offers_of(pattern, number / len(rows))
     return offers
@@ -172,8 +181,9 @@ def _offers_of(pattern: Pattern, rarity: float) -> Iterator[_Offer]:
     text = re.split("[〜／ ？]", pattern.name.removeprefix("〜"))[0]
     sequel = pattern.example[end:] if pattern.example[start:end] == text else "。"
     offer = _Offer(pattern, text, 0, _joint_at(tokens, start), sequel, rarity)
-    if not pattern.name.startswith("〜"):
-        yield offer._replace(least_typed=2, joint=offer.joint if "<Start>" in pattern.notation else "")
+    if not _attaches(pattern):
+        opens = pattern.notation.startswith("<Start>")
+        yield offer._replace(least_typed=len(text) // 2 + 1, joint="start" if opens else "")
     elif first.lemma in ("て", "た", "たり"):
         yield offer._replace(least_typed=1)
         yield offer._replace(least_typed=1, text=text[0].translate(_VOICED) + text[1:])
