@@ -203,7 +203,10 @@ def main() -> None:
         fresh = partial(scratch_home, new_database)
         with fresh():
             writes = under_writes(options.kills, options.workers)
-        print(f"{options.kills} kills under {WRITERS} writers: all {writes:,} acknowledged writes kept")
+        print(
+            f"{options.kills} kills under {WRITERS} writers: all {writes:,} acknowledged writes kept",
+            flush=True,
+        )
         for trial in (migration, restore, corpus_add):
             _report(trial.__name__.replace("_", " "), at_each_step(trial, fresh, most=30))
         _report("build", during_build(8))

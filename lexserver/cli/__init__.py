@@ -43,30 +43,30 @@ def main(context: click.Context) -> None:
     # A pipe on Windows would otherwise use a code page without kanji.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    if context.invoked_subcommand not in ("serve", "restore"):  # those two see to it themselves
-        _look_after_home(context)
+    if _needs_care(context):
+        from lexserver.store.restoring import using_home
+
+        context.with_resource(using_home())
 
 
 @main.result_callback()
 @click.pass_context
-def _warn(context: click.Context, /, _: object) -> None:
-    # Only after a command that worked: one that failed has said what is wrong.
-    if failure := context.meta.get("backup failure"):
-        click.echo(f"Warning: today's backup failed. {failure}", err=True)
-
-
-def _look_after_home(context: click.Context) -> None:
-    from lexserver import paths
-
-    if os.access(paths.home(), os.W_OK):
+def _back_up(context: click.Context, /, _: object) -> None:
+    """Only after a command that worked, so one that failed has changed nothing."""
+    if _needs_care(context):
         from lexserver.store.opening import back_up_if_due
-        from lexserver.store.restoring import using_home
 
-        context.with_resource(using_home())
         try:
             back_up_if_due()
         except (UserError, OSError) as error:
-            context.meta["backup failure"] = error
+            click.echo(f"Warning: today's backup failed. {error}", err=True)
+
+
+def _needs_care(context: click.Context) -> bool:
+    """Whether there is a home, and the command does not look after it by itself."""
+    from lexserver import paths
+
+    return context.invoked_subcommand not in ("serve", "restore") and os.access(paths.home(), os.W_OK)
 
 
 for command in (

@@ -1,5 +1,4 @@
-import json
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -23,9 +22,7 @@ def backup(file: Path) -> None:
     replacing = ", in place of the earlier one" if file.is_file() and file.stat().st_size else ""
     with closing(connect()) as database:
         if replacing and revision_of(database) is None:
-            advice = (
-                f"No data is in {database.name}, so {file} was left as it is. Check LEXSERVER_HOME."
-            )
+            advice = f"No data is in {database.name}, so {file} was left as it is. Check LEXSERVER_HOME."
             raise ConflictError("nothing-to-back-up", advice)
     with closing(open_database()) as database:
         write_backup(database, file)
@@ -52,10 +49,7 @@ def restore(file: Path) -> None:
 
 
 def _refuse_newer_corpora(home: Path) -> None:
-    from lexserver.corpus.catalogue import FORMAT
+    from lexserver.corpus.catalogue import refuse_newer
 
     for record in home.glob("corpora/[!.]*/corpus.json"):
-        with suppress(ValueError, LookupError, TypeError):  # a damaged one must not bar the way back
-            if json.loads(record.read_bytes())["format"] > FORMAT:
-                advice = f"The corpus “{record.parent.name}” is from a newer lexserver. Upgrade to restore."
-                raise ConflictError("newer-data", advice)
+        refuse_newer(record.parent)

@@ -46,9 +46,11 @@ def ensure_built(artefacts: "Iterable[Artefact]") -> None:
 
 def ensure_indexed() -> None:
     """Index again the users' corpora whose index is damaged, or from another version of lexserver."""
+    from lexserver.corpus.artefacts import ALL
     from lexserver.corpus.catalogue import reindex_corpus, stale_corpora
 
     if stale := stale_corpora():
+        ensure_built(ALL)
         with progress_bars() as add_bar:
             for name in stale:
                 reindex_corpus(name, add_bar(name))

@@ -7,21 +7,24 @@ is made from them.
 import json
 import re
 import shutil
+import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
+from gzip import BadGzipFile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock
 
 from lexserver import paths
-from lexserver.cache import whole_folder
+from lexserver.cache import is_intact, seal, whole_folder
 from lexserver.corpus.artefacts import REFERENCE, STARTER
 from lexserver.corpus.index import CorpusIndex
 from lexserver.corpus.table import ChunkTable
 from lexserver.errors import ConflictError, NotFoundError, UserError
 from lexserver.progress import Progress, portion, silent
+from lexserver.store.restoring import using_home
 
 if TYPE_CHECKING:
     from lexserver.corpus.mining import Miner
@@ -101,6 +104,7 @@ def add_corpus(name: str, locations: Iterable[str], progress: Progress = silent)
                 raise UserError("no-text", f"No text could be read, so nothing was added.{reasons}")
             _index_folder(folder).mkdir()
             index_text(_index_folder(folder), folder / "text", portion(progress, 0.15, 1))
+            seal(_index_folder(folder))
             record = {"format": FORMAT, "language": "en", "files": len(sources), "unreadable": unreadable}
             (folder / "corpus.json").write_text(json.dumps(record, indent=1), encoding="utf-8")
     progress("", 1)
@@ -117,7 +121,7 @@ def remove_corpus(name: str) -> None:
 
 
 def stale_corpora() -> list[str]:
-    return [name for name in _user_corpora() if not _index_folder(_root() / name).is_dir()]
+    return [name for name in _user_corpora() if not is_intact(_index_folder(_root() / name))]
 
 
 def reindex_corpus(name: str, progress: Progress = silent) -> None:
@@ -126,15 +130,25 @@ def reindex_corpus(name: str, progress: Progress = silent) -> None:
 
     with _changing():
         folder = _existing(name)
-        if _index_folder(folder).is_dir():
+        if is_intact(_index_folder(folder)):
             return
-        if json.loads((folder / "corpus.json").read_bytes())["format"] > FORMAT:
-            raise ConflictError("newer-data", f"“{name}” is from a newer lexserver. Upgrade to open it.")
         for old in (*folder.glob("index-*"), *folder.glob(".index-*")):
             shutil.rmtree(old)
         with whole_folder(_index_folder(folder)) as index:
-            index_text(index, folder / "text", progress)
+            try:
+                index_text(index, folder / "text", progress)
+            except (BadGzipFile, EOFError, zlib.error):
+                advice = f"The text of “{name}” is damaged. Restore a backup, or remove the corpus."
+                raise ConflictError("corpus-damaged", advice) from None
+            seal(index)
     progress("", 1)
+
+
+def refuse_newer(corpus: Path) -> None:
+    with suppress(ValueError, LookupError, TypeError):  # a damaged record must not bar the way to its text
+        if json.loads((corpus / "corpus.json").read_bytes())["format"] > FORMAT:
+            advice = f"The corpus “{corpus.name}” is from a newer lexserver. Upgrade to open it."
+            raise ConflictError("newer-data", advice)
 
 
 @lru_cache(maxsize=4)
@@ -146,12 +160,12 @@ def _opened(name: str, folder: Path, made: int) -> Corpus:
 @contextmanager
 def _changing() -> Iterator[None]:
     """One change at a time, across processes. So a scratch folder found here is from a killed one."""
-    paths.home().mkdir(parents=True, exist_ok=True, mode=0o700)
-    _root().mkdir(exist_ok=True)
-    with FileLock(_root() / ".lock"):
-        for abandoned in _root().glob(".*.partial"):
-            shutil.rmtree(abandoned, ignore_errors=True)
-        yield
+    with using_home():
+        _root().mkdir(exist_ok=True)
+        with FileLock(_root() / ".lock"):
+            for abandoned in _root().glob(".*.partial"):
+                shutil.rmtree(abandoned, ignore_errors=True)
+            yield
 
 
 def _root() -> Path:
@@ -166,6 +180,7 @@ def _existing(name: str) -> Path:
     if name not in _user_corpora():
         known = ", ".join((*BUILT_IN, *_user_corpora()))
         raise NotFoundError("no-corpus", f"There is no corpus named “{name}”. These exist: {known}.")
+    refuse_newer(_root() / name)
     return _root() / name
 
 

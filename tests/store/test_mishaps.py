@@ -152,6 +152,26 @@ def test_a_damaged_index_is_built_again(tmp_path, monkeypatch, build):
 
 
 @on_sqlite
+def test_a_corpus_mends_its_index_but_not_its_text(add_corpus, cli, home):
+    add_corpus("notes", {"a.txt": "In fact, she gave it up. " * 50})
+    HARMS["cut"](next(home.glob("corpora/notes/index-*/*.npy")))
+    assert '"total": 50' in cli("concordance", "fact", "--corpus", "notes", "--json").stdout
+    for pattern in ("index-*/*.npy", "text/*"):
+        HARMS["cut"](next(home.glob(f"corpora/notes/{pattern}")))
+    assert "Restore a backup" in cli("build").stderr
+
+
+@on_sqlite
+def test_a_newer_corpus_is_neither_opened_nor_removed(add_corpus, cli, home, contents):
+    add_corpus("notes", {"a.txt": "In fact, she gave it up."})
+    (home / "corpora" / "notes" / "corpus.json").write_text('{"format": 99}')
+    before = contents()
+    for command in ("export", "remove"):
+        assert "newer lexserver" in cli("corpus", command, "notes").stderr
+    assert contents() == before
+
+
+@on_sqlite
 def test_damaged_machine_code_is_compiled_again(tmp_path):
     script = "from lexserver.compiled import kernel\n@kernel\ndef up(n): return n + 1\n"
     (tmp_path / "up.py").write_text(f"{script}print(up(1), len(up.stats.cache_hits))")
