@@ -2,10 +2,11 @@
 
 python -m benchmarks.grammar DATA/japanese
 
-An example counts as found if a pattern within one level of its entry overlaps its marked span. Where it has no
-span, the places where the entry's keys stand in the sentence serve; with neither, it is left out. Particles and
-endings that nearly every sentence has count only for N5 entries. Entries fall into two halves by a hash of
-their first key. Rows are mended from misses in the open half alone, so the held-out half is the fair figure.
+An example counts as found if a pattern within one level of its entry overlaps its marked span. Where it has
+no span, the places where the entry's keys stand in the sentence serve; with neither, it is left out.
+Particles and endings that nearly every sentence has count only for N5 entries. Entries fall into two halves
+by a hash of their first key. Rows are mended from misses in the open half alone, so the held-out half is
+the fair figure.
 """
 
 import gzip
@@ -81,7 +82,7 @@ def recall(entries: list[dict]) -> None:
         print(f"  N5 sentences with an N1 or N2 pattern: {false / len(easy):.1%} of {len(easy)}")
 
 
-def _written() -> list[str]:
+def written_forms() -> list[str]:
     return [
         text
         for pattern in patterns()
@@ -93,7 +94,7 @@ def _written() -> list[str]:
 
 def coverage(points: list[dict[str, str]]) -> None:
     """A point is covered if a row has it in its name, or in what it marks in its example."""
-    written = "\n".join(_written())
+    written = "\n".join(written_forms())
     for name in ("open", "held out"):
         covered = [point["pattern"] in written for point in points if half(point["pattern"]) == name]
         print(f"grammar points covered, {name}: {statistics.mean(covered):.1%} of {len(covered)}")

@@ -48,8 +48,10 @@ class _Word(NamedTuple):
 
     by_tags: int  # the conditions that it meets, among those that name no word
     by_name: int  # and among the others
-    form: str
-    base: str  # empty unless it differs from the form
+    initial: str  # the first character of its form, which nearly always settles it
+    rest: str
+    base_initial: str  # empty unless the dictionary form differs
+    base_rest: str
 
 
 class _State:
@@ -93,6 +95,14 @@ class _Spelling:
     def __init__(self, items: list[_Item], state: _State) -> None:
         self._items = items
         self._state = state
+
+    def on(self, text: str) -> "_Spelling | None":
+        spelt = self
+        for character in text:
+            if character not in spelt.characters:
+                return None
+            spelt = spelt.characters[character]
+        return spelt
 
     @cached_property
     def characters(self) -> dict[str, "_Spelling"]:
@@ -138,11 +148,12 @@ class Automaton:
         words = (self._opening, *[word_for(token[2]) for token in sentence], self._closing)
         threads: list[_State] = []
         for read, (word, begun) in enumerate(words, 1):
-            threads = _advance(threads, word) + begun
+            threads = _advance(threads, word)
+            threads += begun
             for state in threads:
                 if state.ends:
-                    depth = state.depth
-                    found += [(rule, marked << (read - depth), depth) for rule, marked in state.ends]
+                    for rule, marked in state.ends:
+                        found.append((rule, marked << (read - state.depth), state.depth))
         return found
 
     def _steps(self, node: Node, then: _Steps, marks: bool) -> _Steps:
@@ -174,7 +185,7 @@ class Automaton:
 
     def _begin(self, met: int, form: str, base: str) -> tuple[_Word, list[_State]]:
         """A word, with the threads that start at it."""
-        word = _Word(met & ~self._naming, met & self._naming, form, base)
+        word = _Word(met & ~self._naming, met & self._naming, form[:1], form[1:], base[:1], base[1:])
         return word, _advance([self._start], word)
 
     def _conditions_met(self, features: frozenset[str]) -> int:
@@ -186,8 +197,7 @@ class Automaton:
 
 
 def _advance(threads: list[_State], word: _Word) -> list[_State]:
-    by_tags, by_name, form, base = word
-    initial, base_initial = form[:1], base[:1]
+    by_tags, by_name, initial, rest, base_initial, base_rest = word
     reached = []
     for state in threads:
         if conditions := state.conditions:
@@ -196,9 +206,9 @@ def _advance(threads: list[_State], word: _Word) -> list[_State]:
             if met := conditions & by_name:
                 reached.append(state.moves.get(met) or state.meeting(met))
         if characters := state.characters:
-            if initial in characters and (spelt := _spell(state, form)):
+            if (spelt := characters.get(initial)) and (not rest or (spelt := spelt.on(rest))):
                 reached.append(spelt.as_form)
-            if base_initial in characters and (spelt := _spell(state, base)):
+            if base_initial in characters and (spelt := characters[base_initial].on(base_rest)):
                 reached.append(spelt.as_base)
     return reached
 
@@ -208,12 +218,3 @@ def _by_character(items: Iterable[_Item], state: _State) -> dict[str, _Spelling]
     for item in items:
         groups[item[0].character].append(item)
     return {character: _Spelling(group, state) for character, group in groups.items()}
-
-
-def _spell(state: _State, text: str) -> _Spelling | None:
-    spelt = state.characters[text[0]]
-    for character in text[1:]:
-        if character not in spelt.characters:
-            return None
-        spelt = spelt.characters[character]
-    return spelt

@@ -1,6 +1,7 @@
 """What a pattern can ask about one token."""
 
 import re
+from functools import cache
 
 from lexserver.text.japanese.script import KANJI
 from lexserver.text.japanese.tokeniser import Morpheme
@@ -27,7 +28,7 @@ TAGS = frozenset((*_UNIDIC_TAGS.split(), POTENTIAL, STEM_NOUN))
 
 def tags(morpheme: Morpheme) -> frozenset[str]:
     """UniDic's tags, and two that it lacks: for 読める, which it files under 読む, and for the noun 読み."""
-    found = TAGS.intersection(f"{morpheme.pos}-{morpheme.inflection}-{morpheme.conjugation}".split("-"))
+    found = _unidic_tags(morpheme.pos, morpheme.inflection, morpheme.conjugation)
     if "下一段" in found and "動詞" in found and not _ERU.search(morpheme.lemma):
         return found | {POTENTIAL}
     if "普通名詞" in found and _STEM.search(morpheme.form):
@@ -38,5 +39,10 @@ def tags(morpheme: Morpheme) -> frozenset[str]:
 def names(morpheme: Morpheme) -> list[str]:
     """The form, the =lemma, and its =*endings, since UniDic keeps compounds such as 話し合う whole."""
     lemma = morpheme.lemma
-    endings = (f"=*{lemma[-length:]}" for length in range(1, min(len(lemma), _LONGEST_ENDING + 1)))
+    endings = ["=*" + lemma[start:] for start in range(1, len(lemma))[-_LONGEST_ENDING:]]
     return [morpheme.form, f"={lemma}", *endings]
+
+
+@cache
+def _unidic_tags(*fields: str) -> frozenset[str]:
+    return TAGS.intersection("-".join(fields).split("-"))

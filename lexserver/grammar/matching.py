@@ -1,6 +1,7 @@
 """Where a text uses grammar patterns."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from lexserver.cache import once
@@ -28,14 +29,17 @@ class Matcher:
     def uses(self, sentence: Sequence[Token]) -> list[Use]:
         matches = _outermost(self._allowed(self._automaton.matches(sentence)))
         uses = [Use(self._patterns[rule], _spans(marked, sentence)) for rule, marked, _ in matches]
-        return sorted(uses, key=lambda use: use.spans)
+        return sorted(uses, key=attrgetter("spans"))
 
     def _allowed(self, matches: list[Match]) -> list[Match]:
         barred: dict[int, int] = {}
         for rule, marked, _ in matches:
-            if (excepted := self._excepted.get(rule)) is not None:
+            if rule in self._excepted:
+                excepted = self._excepted[rule]
                 barred[excepted] = barred.get(excepted, 0) | marked
                 barred[rule] = -1
+        if not barred:
+            return matches
         return [match for match in matches if not match[1] & barred.get(match[0], 0)]
 
 
