@@ -1,6 +1,6 @@
 """Many clients at once, each a learner who searches, reads and answers without a pause.
 
-python -m benchmarks.load [--workers 2] [--postgresql] [--clients 50] [--seconds 120]
+python -m benchmarks.load [--workers 2] [--postgresql] [--clients 50] [--seconds 120] [--warm-up 10]
 """
 
 import argparse
@@ -19,7 +19,6 @@ from lexserver import paths
 
 MIX = {"/api/kanji/similar": 3, "/api/words": 3, "/api/highlight": 2, "/api/answers": 2}
 TEXT_CHARACTERS = 2000
-WARM_SECONDS = 10
 SAMPLES = 8
 
 
@@ -68,7 +67,7 @@ def megabytes(pid: int) -> tuple[int, int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in {"--workers": 2, "--clients": 50, "--seconds": 120}.items():
+    for name, default in {"--workers": 2, "--clients": 50, "--seconds": 120, "--warm-up": 10}.items():
         parser.add_argument(name, type=int, default=default)
     parser.add_argument("--postgresql", action="store_true")
     options = parser.parse_args()
@@ -79,7 +78,7 @@ def main() -> None:
         running_server("--workers", str(options.workers), quiet=False) as server,
         ThreadPoolExecutor(options.clients) as threads,
     ):
-        begin = time.monotonic() + WARM_SECONDS
+        begin = time.monotonic() + options.warm_up
         clients = [
             threads.submit(client, server.pool(), material, seed, begin + options.seconds)
             for seed in range(options.clients)

@@ -161,3 +161,5 @@ class ReadOnlyDatabase(threading.local):
 
     def __init__(self, path: Path) -> None:
         self.execute = sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True).execute
+        # The system keeps one copy of the pages for all threads and workers; SQLite would keep one each.
+        self.execute("PRAGMA cache_size=-128")
