@@ -65,3 +65,7 @@ class WordExample(BaseModel):
 
 class WordExamples(BaseModel):
     examples: list[WordExample]
+
+
+class WordCorpora(BaseModel):
+    corpora: list[str]

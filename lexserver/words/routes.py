@@ -1,6 +1,8 @@
 from flask_openapi import APIBlueprint, Tag
 
+from lexserver.api.caller import is_local
 from lexserver.api.models import Answer
+from lexserver.corpus.catalogue import list_corpora
 from lexserver.words import models, search
 
 blueprint = APIBlueprint("words", __name__, abp_tags=[Tag(name="words")])
@@ -13,3 +15,25 @@ def words(query: models.WordSearch) -> Answer:
     Inflected forms, unlisted spellings, wrong readings and look-alike kanji find the word too.
     """
     return search.search(query.q, query.limit)
+
+
+@blueprint.get("/api/words/corpora", responses={200: models.WordCorpora})
+def corpora() -> Answer:
+    """The Japanese corpora that give words their examples"""
+    return {"corpora": _japanese_corpora()}
+
+
+@blueprint.get("/api/words/examples", responses={200: models.WordExamples})
+def examples(query: models.WordExamplesQuery) -> Answer:
+    """Sentences with a Japanese word in them"""
+    if not _japanese_corpora():
+        return {"examples": []}
+    from lexserver.corpus.examples import example_sentences
+
+    return {"examples": example_sentences(query.word, query.count)}
+
+
+def _japanese_corpora() -> list[str]:
+    # As in the explorer, a user's corpora are not shown to other machines.
+    visible = list_corpora() if is_local() else []
+    return [corpus["name"] for corpus in visible if corpus.get("language") == "ja"]

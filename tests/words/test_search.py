@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexserver.corpus import artefacts as corpus
 from lexserver.errors import UserError
 from lexserver.text.japanese import jmdict
 from lexserver.words.search import search
@@ -122,6 +123,12 @@ def test_any_text_gives_distinct_words_or_a_clear_error(text):
     else:
         assert len({word["id"] for word in words}) == len(words) <= 5
         assert all(word["why"] for word in words)
+
+
+def test_there_are_no_examples_without_a_japanese_corpus(client, build):
+    build(corpus.ALL)
+    assert client.get("/api/words/corpora").json == {"corpora": []}
+    assert client.get("/api/words/examples?word=猫").json == {"examples": []}
 
 
 def test_the_api_and_the_command_agree(client, cli):
