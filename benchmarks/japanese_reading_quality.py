@@ -1,6 +1,6 @@
 """How many of the Tanaka corpus's indexed words and expressions `highlight` finds.
 
-    python benchmarks/japanese_reading_quality.py DATA
+    python -m benchmarks.japanese_reading_quality DATA
 
 It measures on the fifth of the sentences that the trainer leaves out. A word or chunk matches if
 it has the indexed JMdict id, or the headword among its forms where the index gives no id, and if its span

@@ -1,6 +1,6 @@
 """How fast Japanese is read through HTTP, with glosses, furigana and grammar.
 
-    python benchmarks/japanese_reading_speed.py DATA
+    python -m benchmarks.japanese_reading_speed DATA
 
 Every request sends Tatoeba sentences that the server has not seen. The first requests fill its caches.
 """

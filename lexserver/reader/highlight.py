@@ -18,7 +18,9 @@ MOST_CHARACTERS = 1_000_000
 
 # A stretch of each language inside the other. One word in Latin letters, such as CD, is Japanese enough.
 _STRETCHES = {
-    "en": re.compile(r"(?<![A-Za-z])[A-Za-z][!-~’]*+(?:(?:[ \t]++|\r?\n)[!-~‘’“”–—À-ÿ]++)+"),
+    "en": re.compile(
+        r"(?<![!-~’])[^A-Za-z\s\x80-\U0010ffff]*+[A-Za-z][!-~’]*+(?:(?:[ \t]++|\r?\n)[!-~‘’“”–—À-ÿ]++)+"
+    ),
     "ja": re.compile(rf"(?<!\d)\d*+[{JAPANESE}](?:\r?\n(?=[{JAPANESE}])|[{JAPANESE}\d\ufe00-\ufe0f])*"),
 }
 _BETWEEN_STRETCHES = "\n\n"

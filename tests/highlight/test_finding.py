@@ -112,7 +112,7 @@ def test_spans_are_ordered_words_and_no_layer_overlaps(pieces, data):
     [
         (" \n", "empty-text"),
         ("a " * MOST_CHARACTERS, "text-too-long"),
-        ("今日はとても良い天気ですね。", "not-english"),
+        ("我们今天去图书馆看书。", "not-english"),
         ("Привет, как дела?", "not-english"),
         ("Je ne sais pas où est la gare.", "not-english"),
         ("Das Wetter ist heute sehr schön und ich gehe in den Park.", "not-english"),
@@ -147,7 +147,7 @@ def test_short_informal_and_mixed_english_is_read(text):
 
 
 def test_another_language_cannot_be_asked_for():
-    with pytest.raises(UserError, match="Only English"):
+    with pytest.raises(UserError, match="Set the language"):
         highlight("Hello there.", "fr")
 
 

@@ -31,8 +31,8 @@ def test_highlight_gives_offsets_into_the_text_as_sent(client):
 @pytest.mark.parametrize("path", ["/api/highlight", "/api/reading"])
 @pytest.mark.parametrize(
     "text",
-    [" ", "今日は天気がいいですね。", "word " * 200_001, "\ud800"],
-    ids=["empty", "ja", "long", "broken"],
+    [" ", "Привет, как дела?", "word " * 200_001, "\ud800"],
+    ids=["empty", "ru", "long", "broken"],
 )
 def test_unusable_text_gets_a_message(client, path, text):
     answer = client.post(path, data=json.dumps({"text": text}), content_type="application/json")
@@ -75,8 +75,8 @@ def test_a_book_is_whole_and_remembers_its_place(client, book):
 
 
 def test_a_page_that_is_not_english_is_still_shown(client):
-    page = client.get(f"/api/books/{upload(client, '今日は天気がいいですね。').json['id']}").json
-    assert (paragraphs(page), page["chunks"]) == (["今日は天気がいいですね。"], [])
+    page = client.get(f"/api/books/{upload(client, 'Привет, как дела?').json['id']}").json
+    assert (paragraphs(page), page["chunks"]) == (["Привет, как дела?"], [])
     assert page["problem"]
 
 

@@ -17,6 +17,7 @@ from lexserver.learner.features.loanwords import KATAKANA
 # Levels run from 1 for N5 to 5 for N1.
 BEYOND_N1 = 6
 LONGEST_WORD = 10
+IDIOM_FREQUENCY = 3.0
 
 _KANJI = re.compile("[㐀-鿿]")
 _SCRIPT = re.compile("[ぁ-ゖァ-ヺー々㐀-鿿]+")
@@ -40,20 +41,26 @@ class Japanese(Language):
     names = (*COMMON, "jlpt level", "kanji level", "kanji", "katakana", "senses")
 
     def features(self, items: Sequence[str], kinds: Mapping[str, str]) -> Array:
-        return np.array(list(map(_features, items))).reshape(-1, len(self.names))
+        rows = [_features(item, kinds.get(item) == "idiom") for item in items]
+        return np.array(rows).reshape(-1, len(self.names))
 
     def vocabulary(self) -> Sequence[str]:
         return _tables()["vocabulary"]
 
+    def fair_words(self) -> Sequence[str]:
+        return _fair_words()
+
 
 @lru_cache(maxsize=REMEMBERED_ITEMS)
-def _features(item: str) -> tuple[float, ...]:
+def _features(item: str, is_idiom: bool) -> tuple[float, ...]:
     words = [word for run in _SCRIPT.findall(item) for word in _split(run)]
     if not words:  # digits, Latin letters and punctuation ask for no Japanese
         return *common_features(7, 2, chunk=False), -2, 0, 0, 0, 0
     entries = [_tables()["words"].get(word, [UNSEEN, BEYOND_N1, 1]) for word in words]
     frequency, _, senses = min(entries)
     level = max(entry[1] for entry in entries)
+    if is_idiom:  # knowing 顔, 火 and 出る is no help with 顔から火が出る
+        frequency, level = min(frequency, IDIOM_FREQUENCY), BEYOND_N1
     kanji = [_tables()["kanji"].get(character, BEYOND_N1) for character in _KANJI.findall(item)]
     # A character carries about two letters' worth.
     common = common_features(frequency, 2 * len(item), chunk=len(words) > 1)
@@ -78,6 +85,12 @@ def _dictionary_forms(piece: str) -> list[str]:
     if not _KANJI.search(piece) or not _ENDING.search(piece):
         return [piece]
     return [piece, piece + "る", *(piece[:-1] + row[0] for row in _ROWS if piece[-1] in row[1:])]
+
+
+@once
+def _fair_words() -> list[str]:
+    """One or two hiragana out of context could be a particle, an ending or any of several words."""
+    return [word for word in _tables()["vocabulary"] if len(word) > 2 or not _ENDING.fullmatch(word)]
 
 
 @once

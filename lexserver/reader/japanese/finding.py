@@ -1,5 +1,6 @@
 """The words, expressions and grammar of a Japanese text."""
 
+from functools import lru_cache
 from typing import Any
 
 from lexserver.grammar import matching
@@ -8,8 +9,9 @@ from lexserver.reader.coverage import KNOWN, Found
 from lexserver.reader.japanese.describing import NUMBER, PLACED, kind_of, short_gloss, universal_tag, use_of
 from lexserver.reader.japanese.furigana import Annotator, Ruby, kana_over
 from lexserver.reader.personal import Reader
+from lexserver.text.japanese import jmdict
 from lexserver.text.japanese.readings import entry_read, read_aloud
-from lexserver.text.japanese.tokeniser import tokenise
+from lexserver.text.japanese.tokeniser import Morpheme, Token, tokenise
 from lexserver.text.japanese.words import Expression, Word, parse
 from lexserver.vocabulary.glosses import imported_glosses
 
@@ -34,7 +36,9 @@ def find(text: str, reader: Reader | None) -> dict[str, list[Found]]:
             use = use_of(word, before) if pos.startswith(PLACED) or after_number else ""
             key = form, entry and entry.id, pos, reading, use, source
             if key not in described:
-                described[key] = _word(word, reading, use, source), kana_over(form, reading)
+                morphemes = tuple([token.morpheme for token in tokens])
+                about = _described(morphemes, word.stem, entry.id if entry else None, reading, use)
+                described[key] = {**about, "reading_from": source}, kana_over(form, reading)
             about, kana = described[key]
             if furigana is None:
                 furigana = [(start + first, start + last, own) for first, last, own in kana] if kana else []
@@ -55,8 +59,14 @@ def is_vocabulary(word: Found) -> bool:
     return word["pos"] not in _GIVEN or (word["pos"] == "PROPN" and word["id"] is not None)
 
 
-def _word(word: Word, reading: str, use: str, source: str) -> Found:
-    entry = word.entry
+@lru_cache(maxsize=2**15)
+def _described(
+    morphemes: tuple[Morpheme, ...], stem: int, number: int | None, reading: str, use: str
+) -> Found:
+    """A word, wherever it stands."""
+    entry = jmdict.entry(number) if number else None
+    form = "".join([each.form for each in morphemes])
+    word = Word(0, len(form), entry, [Token(0, 0, each) for each in morphemes], stem, form)
     if entry and reading != word.form and not word.tokens[-1].morpheme.inflection:
         word = word._replace(entry=(entry := entry_read(entry, word.form, reading)))
     pos = universal_tag(word)
@@ -67,7 +77,6 @@ def _word(word: Word, reading: str, use: str, source: str) -> Found:
         "gloss": gloss or None,
         "gloss_language": "en" if gloss else None,
         "p_known": None,
-        "reading_from": source,
     }
 
 
@@ -89,7 +98,8 @@ def _chunk(expression: Expression) -> Found:
 def _personalise(reader: Reader, words: list[Found], chunks: list[Found]) -> None:
     """Names and numbers count as known, though their kanji may still need furigana."""
     items = list({word["lemma"] for word in words} | {chunk["chunk"] for chunk in chunks})
-    known = dict(zip(items, predict(*reader, "ja", items), strict=True))
+    kinds = {chunk["chunk"]: chunk["kind"] for chunk in chunks}
+    known = dict(zip(items, predict(*reader, "ja", items, kinds), strict=True))
     own = imported_glosses(*reader, items)
     for found in (*words, *chunks):
         item = found.get("lemma") or found["chunk"]

@@ -83,6 +83,8 @@ def candidates(run: Morphemes, spelt: list[Spelling]) -> list[Candidate]:
             and run[0].form != "ん"
         ):
             continue
+        if how == LEMMA and found and len(run) == 1 and has_kanji(last.form):
+            continue  # UniDic files 撮る under 取る
         for place in range(first, first + most):
             if keys[place] != key:
                 break
@@ -90,7 +92,14 @@ def candidates(run: Morphemes, spelt: list[Spelling]) -> list[Candidate]:
                 entry = jmdict.entry(numbers[place])
                 if _is_grammar(entry, last) if is_function else _can_end_so(entry, key, how, last):
                     found[entry.id] = Candidate(entry, key, how, place - first)
-    return list(found.values())
+    return [each for each in found.values() if len(run) == 1 or not _is_coincidence(run, each.entry)]
+
+
+def _is_coincidence(run: Morphemes, entry: Entry) -> bool:
+    """彼の方 is in the dictionary, but as a rare way to write あのかた."""
+    if USUALLY_KANA not in entry.senses[0].notes or not has_kanji(run[0].form) or not run[0].reading:
+        return False
+    return not any(hiragana(form.text)[0] == run[0].reading[0] for form in entry.readings) and len(run) > 2
 
 
 def _can_end_so(entry: Entry, key: str, how: str, last: Morpheme) -> bool:

@@ -53,7 +53,7 @@ def read_aloud(sentence: list[Token], words: list[Word]) -> list[str]:
 
 
 def entry_read(entry: Entry, form: str, reading: str) -> Entry:
-    """The entry, or if it lacks this reading of an uninflected word, the homograph that has it: 方 as かた."""
+    """The entry or, if it lacks this reading, the homograph that has it: 方 as かた."""
     if reading in _readings_of(entry, form) or not has_kanji(form):
         return entry
     return next((each for each in jmdict.find(form) if reading in _readings_of(each, form)), entry)

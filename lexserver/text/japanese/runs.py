@@ -65,7 +65,7 @@ single = lru_cache(maxsize=2**15)(Single)
 
 
 def longer_runs(tokens: list[Single], start: int) -> Iterator[tuple[Run, int, range]]:
-    """Each run of several tokens from here that spells an entry, where it ends, and the adverbs that it skips."""
+    """Each longer run from here that spells an entry, where it ends, and the adverbs that it skips."""
     run: Run = tokens[start]
     gap, end, length = _NO_GAP, start + 1, len(tokens)
     while end < length and run.stems:

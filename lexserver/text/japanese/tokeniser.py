@@ -41,7 +41,9 @@ class _Taggers(threading.local):
         from fugashi import GenericTagger
 
         folder = paths.dependency("unidic_lite") / "dicdir"
-        self.parse = GenericTagger(f'-r "{folder / "mecabrc"}" -d "{folder}"').parseToNodeList
+        # Lines of text are far quicker to take from MeCab than its nodes.
+        lines = r'-O "" -F "%m\t%H\n" -U "%m\t%H\n" -E " "'
+        self.parse = GenericTagger(f'-r "{folder / "mecabrc"}" -d "{folder}" {lines}').parse
 
 
 def tokenise(text: str) -> list[list[Token]]:
@@ -54,12 +56,10 @@ def tokenise(text: str) -> list[list[Token]]:
     for sentence in _SENTENCE.finditer(cleaned):
         tokens = []
         end = sentence.start()
-        for node in parse(sentence[0]):
-            form = node.surface
-            start = cleaned.index(form, end)
-            end = start + len(form)
-            if not form.isspace():
-                tokens.append(Token(starts[start], ends[end - 1], _morpheme(form, node.feature_raw)))
+        for morpheme in filter(None, map(_morpheme, parse(sentence[0]).split("\n"))):
+            start = cleaned.index(morpheme.form, end)
+            end = start + len(morpheme.form)
+            tokens.append(Token(starts[start], ends[end - 1], morpheme))
         if tokens:
             sentences.append(tokens)
     return sentences
@@ -71,7 +71,10 @@ def _taggers() -> _Taggers:
 
 
 @lru_cache(maxsize=2**16)
-def _morpheme(form: str, features: str) -> Morpheme:
+def _morpheme(line: str) -> Morpheme | None:
+    form, _, features = line.rpartition("\t")
+    if not form.strip():
+        return None
     fields = ["" if field == "*" else field for field in next(csv.reader([features]))]
     pos = "-".join(filter(None, fields[:4]))
     if len(fields) == 6:

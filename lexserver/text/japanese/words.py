@@ -74,7 +74,8 @@ class _Sentence:
         length = len(run)
         while start < limit:
             first = singles[start]
-            match = self._longest(start, limit, in_phrase) if first.stems else None
+            is_alone = start + 1 == length or not first.longer.get(singles[start + 1], first.stems)
+            match = None if is_alone else self._longest(start, limit, in_phrase)
             stem = end = match.end if match else start + 1
             while end < length and run[end].lemma in _MAY_INFLECT and _inflects(run, end):
                 end += 1
@@ -176,7 +177,7 @@ def _inflects(run: Morphemes, at: int) -> bool:
 
 
 def _is_phrase(run: Morphemes, gap: range) -> bool:
-    """Whether an expression's parts are words in their own right, as in 手に入れる and には but not について."""
+    """Whether its parts are words in their own right, as in 手に入れる and には but not について."""
     particles = [each.pos.startswith("助詞") for each in run]
     if gap or all(particles):
         return True
