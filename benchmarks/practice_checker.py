@@ -13,7 +13,10 @@ from lexserver import paths
 
 KANJI = re.compile("[々㐀-鿿]")
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
-_KANJI_FACTS = "SELECT literal, value FROM {} JOIN rm_group ON rm_group.ID = gid JOIN character ON character.ID = cid WHERE {}"
+_KANJI_FACTS = """
+    SELECT literal, value FROM {}
+    JOIN rm_group ON rm_group.ID = gid JOIN character ON character.ID = cid WHERE {}
+"""
 
 Strategy = Callable[[Sequence[str]], list[float]]  # a score for each option; the highest is picked
 

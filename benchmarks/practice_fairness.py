@@ -71,9 +71,7 @@ def report(title: str, questions: list[dict], checker: Checker) -> None:
     for (fault, kind), count in Counter((fault, one["type"]) for fault, one in faults).most_common():
         example = next(one for found, one in faults if (found, one["type"]) == (fault, kind))
         share = count / sum(one["type"] == kind for one in questions)
-        print(
-            f"    {fault}: {count} ({share:.1%} of {kind} questions), as {example['item']} {example['options']}"
-        )
+        print(f"    {fault}: {count} ({share:.1%} of {kind}s), as {example['item']} {example['options']}")
     keyed = [(question, right[0]) for question in questions if len(right := checker.right(question)) == 1]
     print(f"  {'strategy, % right':42}{'all':>8}" + "".join(f"{group:>8}" for group in TYPES + LEVELS))
     for name, strategy in (

@@ -24,7 +24,7 @@ from lexserver_indexers.practice_items import (
     taught,
 )
 
-CONSIDERED = 50
+CONSIDERED, NEAR = 40, 20  # look-alikes
 HARDER = 0.75  # what a look-alike keeps of its rank for each level that it is beyond the kanji
 LEAST_WEIGHT = 0.04
 _ONE_KANJI = re.compile(f"([{HIRAGANA}]*)([{KANJI}])([{HIRAGANA}]+)")
@@ -71,7 +71,7 @@ class Forms:
         return slots, right
 
     def _stand_ins(self, item: Listed, at: int, right: set[str], *, alone: bool) -> list[str]:
-        """The likest; some that are commoner, lest the commonest be the answer; and some that make real words."""
+        """The likest, some that make real words, and some commoner ones, lest the commonest be right."""
         kanji, before, after = item.text[at], item.text[:at], item.text[at + 1 :]
         sound = item.reading.removeprefix(before).removesuffix(after)
 
@@ -87,7 +87,7 @@ class Forms:
             return not alone or every_reading(other).isdisjoint((sound, item.reading))
 
         alike, more = self._alike[kanji], 2 if alone else 0
-        commoner = (one for one in alike if self._zipf[one] > self._zipf[kanji])
+        commoner = (one for one in alike[:NEAR] if self._zipf[one] > self._zipf[kanji])
         real = (one for one in alike if before + one + after in self._real_words)
         if alone and after:
             # 働く among 動く and 聞く: otherwise its okurigana would fit only the answer.

@@ -1,13 +1,13 @@
 """The words and kanji that tests ask about, and everything that the dictionaries accept for each."""
 
 import re
+import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
 from lexserver import paths
-from lexserver.cache import ReadOnlyDatabase
 from lexserver.kanji.dictionary import dictionary
 from lexserver.kanji.shapes import shapes
 from lexserver.practice.syllabus import Subject
@@ -89,9 +89,11 @@ def listed_words() -> Iterator[Listed]:
         )
         readings = entry.readings_of(text) if has_kanji(text) else [text]
         is_fit = _UNFIT.isdisjoint(sense.notes) and (entry.common or entry.zipf >= RAREST)
-        if entry.jlpt and word_class and readings and is_fit and _JAPANESE.fullmatch(text):
-            if text not in _AVOIDED["japanese"] and (glosses := _showable(sense.glosses)):
-                yield Listed("word", entry.jlpt, text, readings[0], word_class, tuple(glosses))
+        glosses = (
+            _showable(sense.glosses) if _JAPANESE.fullmatch(text) and text not in _AVOIDED["japanese"] else []
+        )
+        if entry.jlpt and word_class and readings and is_fit and glosses:
+            yield Listed("word", entry.jlpt, text, readings[0], word_class, tuple(glosses))
 
 
 def listed_kanji() -> Iterator[Listed]:
@@ -145,8 +147,10 @@ def offensive_words() -> set[str]:
     }
 
 
-def kanjidic() -> ReadOnlyDatabase:
-    return ReadOnlyDatabase(paths.dependency("jamdict_data") / "jamdict.db")
+@cache
+def kanjidic() -> sqlite3.Connection:
+    source = paths.dependency("jamdict_data") / "jamdict.db"
+    return sqlite3.connect(f"{source.as_uri()}?immutable=1", uri=True)
 
 
 def _living_meanings(kanji: str) -> list[str]:
@@ -181,7 +185,8 @@ def _showable(glosses: list[str]) -> list[str]:
 @cache
 def _kanjidic_readings() -> dict[str, list[str]]:
     query = """
-        SELECT literal, value FROM reading JOIN rm_group ON rm_group.ID = gid JOIN character ON character.ID = cid
+        SELECT literal, value FROM reading
+        JOIN rm_group ON rm_group.ID = gid JOIN character ON character.ID = cid
         WHERE r_type IN ('ja_on', 'ja_kun')
         UNION ALL SELECT literal, value FROM nanori JOIN character ON character.ID = cid
     """

@@ -20,13 +20,14 @@ from lexserver.text.japanese import jmdict
 from lexserver.text.japanese.script import has_kanji
 from lexserver_indexers.practice_items import Listed, every_gloss, plain, taught
 
-KEPT, CONSIDERED = 11, 48
+KEPT, CONSIDERED = 10, 40
 HARDER = 0.75  # what a rival keeps of its pull for each level that it is beyond the item
 FAINT = 0.2
 _BLOCK = 512
 _STEM = 5  # letters: enough to join "economy" and "economic"
 _FIRST_NOUN_SENSES = """
-    SELECT lemma, gloss FROM (SELECT lemma, pos, offset, min(rank) FROM senses WHERE pos = 'NOUN' GROUP BY lemma)
+    SELECT lemma, gloss
+    FROM (SELECT lemma, pos, offset, min(rank) FROM senses WHERE pos = 'NOUN' GROUP BY lemma)
     JOIN synsets USING (pos, offset)
 """
 
@@ -78,7 +79,7 @@ def find_rivals(group: Sequence[Listed], likeness: Array, thesaurus: Thesaurus) 
             every_gloss(item.text) | (set() if item.is_legible else every_gloss(item.reading))
         )
         taken.update(thesaurus.broader(item.gloss))
-        rivals = []
+        rivals: list[Rival] = []
         for number, pull, by_looks in nearest:
             other = group[number]
             if len(rivals) == KEPT:

@@ -91,7 +91,7 @@ class Readings:
     def _find_peers(
         self, group: list[tuple[Listed, str, str]]
     ) -> Iterator[tuple[Listed, list[tuple[Listed, str, str, float]]]]:
-        """Words with the same kana around one kanji: 働く has 動く, so that く does not fit the answer alone."""
+        """Words with the same kana around one kanji: 働く has 動く, so く fits more than the answer."""
         rows, sounds = [self._numbers[kanji] for _, kanji, _ in group], [kana for _, _, kana in group]
         levels = np.array([item.level for item, _, _ in group])
         pulls = (

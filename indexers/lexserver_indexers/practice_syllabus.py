@@ -12,7 +12,7 @@ import numpy as np
 
 from lexserver.arrays import save_arrays, save_strings
 from lexserver.practice.margin import normalised
-from lexserver.practice.syllabus import FILE, Item, Rival
+from lexserver.practice.syllabus import FILE, Item, Rival, Type
 from lexserver.progress import Progress
 from lexserver.text.japanese import jmdict
 from lexserver.text.japanese.script import has_kanji
@@ -64,9 +64,10 @@ def build(folder: Path, progress: Progress) -> None:
 
 
 def _item(listed: Listed, rivals: list[Rival], forms: Forms, readings: Readings) -> Item:
+    makers: dict[Type, Forms | Readings] = {"form": forms, "reading": readings}
     slots, also_right = {}, set[str]()
     if has_kanji(listed.text) and listed.is_legible:
-        for kind, maker in (("form", forms), ("reading", readings)):
+        for kind, maker in makers.items():
             made, right = maker.slots(listed)
             also_right |= right
             if any(slot.wrong for slot in made):

@@ -1,8 +1,8 @@
 """Keeping options from pointing at the answer.
 
 Wrong options are made from the right one, so it tends to be the most like the others, and the commonest.
-Never letting it be so would give it away too. Several sets of options are therefore drawn, and the one is kept
-that holds each blind strategy's score over the test closest to chance.
+Never letting it be so would give it away too. Several sets of options are therefore drawn, and the one is
+kept that holds each blind strategy's score over the test closest to chance.
 """
 
 from collections.abc import Iterator, Sequence

@@ -20,7 +20,11 @@ def choose_items(
 ) -> Iterator[Item]:
     """Likeliest first, with some to spare."""
     listed = syllabus().listed(level)
-    drawn = {row[1]: row for row in random.sample(listed, min(CONSIDERED * length, len(listed)))}
+    troubled = [row for row in listed if row[2] and not troublesome.isdisjoint(row[1])]
+    rows = random.sample(listed, CONSIDERED * length) + random.sample(
+        troubled, min(length // 3, len(troubled))
+    )
+    drawn = {row[1]: row for row in rows}
 
     def arrival(row: tuple[int, str, bool], chance: float) -> tuple[float, int]:
         number, text, adapts = row

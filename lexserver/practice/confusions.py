@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from lexserver.learner.identity import learner_column
 from lexserver.practice.margin import LEAST, normalised, piece_factors
-from lexserver.practice.syllabus import syllabus
+from lexserver.practice.syllabus import Slot, syllabus
 from lexserver.store import metadata
 
 confusions = sa.Table(
@@ -47,6 +47,9 @@ class Confusions:
         if factors := self._factors.get((kind, kanji)):
             return normalised({piece: chance * factors.get(piece, 1) for piece, chance in prior.items()})
         return prior
+
+    def has_mistaken(self, kind: str, slot: Slot) -> bool:
+        return any(self._mistakes[kind, slot.kanji, piece] for piece in slot.wrong)
 
     def learn(
         self,

@@ -1,4 +1,4 @@
-"""Kanji Tester's update rule (Yencken & Baldwin 2011): a chosen distractor should lead the others by a margin."""
+"""Kanji Tester's update rule (Yencken & Baldwin 2011): a chosen distractor should lead by a margin."""
 
 from collections.abc import Mapping, Sequence
 from math import prod

@@ -12,10 +12,11 @@ from lexserver.practice.syllabus import OPTIONS, Item, Slot, Subject, Type, syll
 
 CANDIDATES = 14  # sets of options, from which the least telling is kept
 _SHARES: dict[Type, float] = {"reading": 0.4, "form": 0.35, "meaning": 0.25}
+_AGAIN = 5  # how much likelier a type of question is when it can try an old mistake again
 _ASKS = {
-    "reading": "Choose the reading.",
-    "form": "Choose the written form.",
-    "meaning": "Choose the meaning.",
+    "reading": "Choose {0} reading of this {1}.",
+    "form": "Choose how this {1} is written.",
+    "meaning": "Choose {0} meaning of this {1}.",
 }
 _UNSAYABLE = re.compile(
     "^[んっゃゅょぱぴぷぺぽ]|っ(?![かきくけこさしすせそたちつてとぱぴぷぺぽ])|[^っん][ぱぴぷぺぽ]|んん|んっ"
@@ -44,7 +45,8 @@ class Question(NamedTuple):
 
     @property
     def prompt(self) -> str:
-        return f"{_ASKS[self.type]} ({self.hint})" if self.hint else _ASKS[self.type]
+        ask = _ASKS[self.type].format("a" if self.subject == "kanji" else "the", self.subject)
+        return f"{ask} ({self.hint})" if self.hint else ask
 
     def shown(self) -> dict[str, Any]:
         """All that may reach a learner before they answer."""
@@ -64,7 +66,7 @@ class Setter:
         self._random, self._confusions, self._balance = random, confusions, Balance(random)
 
     def ask(self, item: Item) -> Question | None:
-        kinds = {kind: share for kind, share in _SHARES.items() if kind in item.slots or kind == "meaning"}
+        kinds = {kind: _SHARES[kind] * self._urgency(item, kind) for kind in (*item.slots, "meaning")}
         for kind in self._draw(kinds, len(kinds)):
             question = self.ask_for(item, kind)
             if question and question.options[question.answer] not in question.prompt:
@@ -85,6 +87,11 @@ class Setter:
             kind, item.subject, item.text, item.reading, item.meaning, hint, texts, answer, kanji, origins
         )
 
+    def _urgency(self, item: Item, kind: Type) -> float:
+        slots = item.slots.get(kind, ())
+        erred = self._confusions and any(self._confusions.has_mistaken(kind, slot) for slot in slots)
+        return _AGAIN if erred else 1
+
     def _meanings(self, item: Item) -> Iterator[dict[str, Any]]:
         weights = {rival: rival.weight if self._confusions else 1 for rival in item.rivals}
         for _ in range(CANDIDATES):
@@ -94,10 +101,11 @@ class Setter:
         """Two pieces of one kanji by three of another: every option is then as central as the next.
 
         All candidates share the first wrong piece drawn, so balancing does not undo the learner's model.
+        That draw favours the likeliest, while the others bring variety.
         """
         slots = item.slots[kind]
         pools = {at: self._pool(kind, slot) for at, slot in enumerate(slots) if slot.wrong}
-        every = {(at, piece): chance for at, pool in pools.items() for piece, chance in pool.items()}
+        every = {(at, piece): chance**2 for at, pool in pools.items() for piece, chance in pool.items()}
         for first, anchor in self._draw(every, 3):
             rest = {piece: chance for piece, chance in pools[first].items() if piece != anchor}
             others, found = [at for at in pools if at != first], False

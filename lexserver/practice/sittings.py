@@ -135,9 +135,8 @@ def _record(
         for number, (question, choice) in enumerate(answered)
     ]
     connection.execute(test_answers.insert().values(test=test.id, learner=test.learner), rows)
-    knowledge.record_test(
-        connection, test.learner, "ja", [(row["item"], row["chosen"] == row["answer"]) for row in rows]
-    )
+    marks = [(question.text, choice == question.answer) for question, choice in answered]
+    knowledge.record_test(connection, test.learner, "ja", marks)
     mistakes = [(question, choice) for question, choice in answered if choice != question.answer]
     add_cards(connection, test.learner, (_card(*mistake) for mistake in mistakes))
     if not test.control:

@@ -43,7 +43,7 @@ class Item(NamedTuple):
     gloss: str
     meaning: str  # fuller than the gloss
     hints: dict[str, str]  # what each type of question shows beside the item
-    slots: dict[str, list[Slot]]  # for each type of question that is built from pieces
+    slots: dict[Type, list[Slot]]  # for each type of question that is built from pieces
     also_right: list[str]  # readings and spellings
     rivals: list[Rival]
 
@@ -69,7 +69,7 @@ class Syllabus:
         return known and bool(self.likeness[self.kanji[kanji], self.kanji[other]] >= ALIKE)
 
     def reason(self, kanji: str, reading: str) -> tuple[str, str] | None:
-        """For a wrong reading that the misreading model lacks: where it comes from, and the kanji that lent it."""
+        """Where a wrong reading comes from and the kanji that lent it, if the misreading model lacks it."""
         query = "SELECT reason, lender FROM reasons WHERE kanji = ? AND reading = ?"
         return self._database.execute(query, (kanji, reading)).fetchone()
 

@@ -44,13 +44,13 @@ function paused({ id, level, answered, length }) {
 function showDue(review) {
   const { due, total } = review;
   byId("due").textContent = due ? `${count(due, "card")} due` : total ? "Nothing is due" : "No cards yet";
-  byId("due-detail").textContent = due ? `Of ${total.toLocaleString("en")}. Each comes back just before you would forget it.` : nextDue(review);
+  byId("due-detail").textContent = due ? `You have ${count(total, "card")} in all. Each comes back just before you would forget it.` : nextDue(review);
   byId("due-actions").hidden = !total;
   byId("to-review").textContent = due ? "Review now" : "See your cards";
 }
 
 function showScores({ tests, last, average }) {
-  show(byId("scores-total"), el("b", {}, percent(last)), ` last time, against an average of ${percent(average)}`);
+  show(byId("scores-total"), el("b", {}, percent(last)), ` last time, ${percent(average)} on average`);
   const points = tests.map(({ level, score, length }, x) => ({ x, y: (100 * score) / length, title: `${level}: ${score} of ${length}` }));
   const level = [points[0], points.at(-1)].map(({ x }) => ({ x, y: 100 * average }));
   plot("scores", tests, { range: [0, 100], series: [{ name: "Score, %", points }, { name: "Average", colour: "muted", points: level }] });

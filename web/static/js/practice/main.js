@@ -2,7 +2,7 @@
 
 import { get, newestOnly } from "../api.js";
 import { showDashboard } from "./dashboard.js";
-import { go, report } from "./place.js";
+import { report } from "./place.js";
 import { showResults } from "./results.js";
 import { showReview } from "./review.js";
 import { saved, showTest } from "./test.js";
@@ -19,8 +19,9 @@ async function route() {
     const test = await newest(get(`/api/tests/${encodeURIComponent(query.get("test"))}`));
     return test.finished ? showResults(test) : showTest(test);
   } catch (error) {
-    if (error.code === "offline") throw error;
-    go("/practice", { replace: true });
+    if (error.code !== "no-such-test") throw error;
+    history.replaceState(null, "", "/practice");
+    await route();
     throw error;
   }
 }
