@@ -1,5 +1,6 @@
-from flask import render_template, request
+from flask import Response, render_template, request
 from flask_openapi import APIBlueprint, Tag
+from pydantic_core import to_json
 
 from lexserver.api.caller import database, known_learner, learner
 from lexserver.api.models import Answer
@@ -32,12 +33,14 @@ def page() -> str:
 
 
 @blueprint.post("/api/highlight", responses={200: models.Highlights})
-def highlight_text(body: models.HighlightRequest) -> Answer:
+def highlight_text(body: models.HighlightRequest) -> Response:
     """Find the chunks, words and grammar of an English or Japanese text
 
     `p_known` and `gloss` are for the caller. The text may have a million characters, and is not stored.
     """
-    return highlight(body.text, body.language, load_decisions(database()), _reader())
+    found = highlight(body.text, body.language, load_decisions(database()), _reader())
+    # The answer has an object for every word, and the standard encoder takes several times as long.
+    return Response(to_json(found), mimetype="application/json")
 
 
 @blueprint.get("/api/chunks/card", responses={200: models.Card})

@@ -22,7 +22,8 @@ def find(text: str, reader: Reader | None) -> dict[str, list[Found]]:
     sentences = tokenise(text)
     annotator = Annotator(text)
     described: dict[Any, tuple[Found, list[Ruby]]] = {}  # most words come again
-    words, chunks = [], []
+    words = []
+    chunks: list[Found] = []
     for sentence in sentences:
         found, expressions = parse(sentence)
         chunks += map(_chunk, expressions)

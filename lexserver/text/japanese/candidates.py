@@ -92,14 +92,16 @@ def candidates(run: Morphemes, spelt: list[Spelling]) -> list[Candidate]:
                 entry = jmdict.entry(numbers[place])
                 if _is_grammar(entry, last) if is_function else _can_end_so(entry, key, how, last):
                     found[entry.id] = Candidate(entry, key, how, place - first)
-    return [each for each in found.values() if len(run) == 1 or not _is_coincidence(run, each.entry)]
+    return [each for each in found.values() if not _is_coincidence(run, each)]
 
 
-def _is_coincidence(run: Morphemes, entry: Entry) -> bool:
-    """彼の方 is in the dictionary, but as a rare way to write あのかた."""
-    if USUALLY_KANA not in entry.senses[0].notes or not has_kanji(run[0].form) or not run[0].reading:
+def _is_coincidence(run: Morphemes, candidate: Candidate) -> bool:
+    """彼の方 is in the dictionary, but only as a rare way to write あのかた."""
+    first, entry = run[0], candidate.entry
+    if len(run) < 3 or not has_kanji(first.form) or not first.reading or first.pos == "名詞-数詞":
         return False
-    return not any(hiragana(form.text)[0] == run[0].reading[0] for form in entry.readings) and len(run) > 2
+    sounds_right = any(hiragana(form.text[0]) == first.reading[0] for form in entry.readings)
+    return not sounds_right and candidate.key != fold(entry.headword)
 
 
 def _can_end_so(entry: Entry, key: str, how: str, last: Morpheme) -> bool:

@@ -71,7 +71,8 @@ def with_ruby(base: str, kana: str) -> str:
 
 def without_markup(text: str) -> str:
     """Brackets stay, since they may hold something other than a reading."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for markup in find_markup(text) if "《" in text or "［＃" in text else ():
         if not markup.in_brackets:
             pieces += text[done : markup.start], markup.stands_for
