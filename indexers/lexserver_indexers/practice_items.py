@@ -13,6 +13,7 @@ from lexserver.kanji.shapes import shapes
 from lexserver.practice.syllabus import Subject
 from lexserver.tables import read_table
 from lexserver.text.japanese import jmdict
+from lexserver.text.japanese.romaji import to_kana
 from lexserver.text.japanese.script import HIRAGANA, KANJI, KATAKANA, has_kanji, hiragana
 from lexserver.vocabulary.wording import without_asides
 from lexserver.words.alignment import uses
@@ -37,6 +38,7 @@ _CLASSES = {
 }
 _JAPANESE = re.compile(f"[{KANJI}{HIRAGANA}{KATAKANA}]+")
 _LEAD_IN = re.compile("^(to be|to|an?|the) ")
+_ROMAJI = re.compile("([bcdfghjkmnprstwyz]{0,2}[aiueo]n?)+")
 _SPECIES = re.compile(r"[A-Z][a-z]+ [a-z() ]*(us|is|a|um|i|spp\.)\)$")
 _NOT_A_MEANING = re.compile(r"radical|\(no\.|counter for|^-|-$|\d ?[AP]M|sign of")
 
@@ -82,17 +84,15 @@ def taught() -> dict[str, int]:
 
 
 def listed_words() -> Iterator[Listed]:
-    for entry in jmdict.every_entry("jlpt IS NOT NULL"):
+    for entry in filter(_is_fit, jmdict.every_entry("jlpt IS NOT NULL")):
         text, sense = entry.headword, entry.senses[0]
         word_class = next(
             (name for name, codes in _CLASSES.items() if re.fullmatch(codes, sense.pos[0])), None
         )
-        readings = entry.readings_of(text) if has_kanji(text) else [text]
-        is_fit = _UNFIT.isdisjoint(sense.notes) and (entry.common or entry.zipf >= RAREST)
-        glosses = (
-            _showable(sense.glosses) if _JAPANESE.fullmatch(text) and text not in _AVOIDED["japanese"] else []
-        )
-        if entry.jlpt and word_class and readings and is_fit and glosses:
+        readings, glosses = entry.readings_of(text) if has_kanji(text) else [text], _showable(sense.glosses)
+        if entry.jlpt and word_class and readings and glosses:
+            if glosses[1:] and _spells_out(glosses[0], readings[0]):
+                del glosses[0]
             yield Listed("word", entry.jlpt, text, readings[0], word_class, tuple(glosses))
 
 
@@ -153,11 +153,24 @@ def kanjidic() -> sqlite3.Connection:
     return sqlite3.connect(f"{source.as_uri()}?immutable=1", uri=True)
 
 
+def _is_fit(entry: jmdict.Entry) -> bool:
+    text = entry.headword
+    if text in _AVOIDED["japanese"] or (entry.jlpt in (4, 5) and text in _AVOIDED["mislisted"]):
+        return False
+    is_current = _UNFIT.isdisjoint(entry.senses[0].notes) and (entry.common or entry.zipf >= RAREST)
+    return is_current and _JAPANESE.fullmatch(text) is not None
+
+
 def _living_meanings(kanji: str) -> list[str]:
     """Those that its common words bear out come first: 旬 is "season" before it is "decameron"."""
     borne_out = set(re.findall("[a-z]+", " ".join(word["meaning"] for word in facts(kanji)["words"]).lower()))
     meanings = (one for one in facts(kanji)["meanings"] if not _NOT_A_MEANING.search(one))
     return sorted(meanings, key=lambda meaning: borne_out.isdisjoint(meaning.lower().split()[:1]))
+
+
+def _spells_out(gloss: str, reading: str) -> bool:
+    """As "uchiwa" does うちわ, which tells nobody what it is."""
+    return _ROMAJI.fullmatch(gloss) is not None and reading in to_kana(gloss)
 
 
 def _offends(entry: jmdict.Entry) -> bool:

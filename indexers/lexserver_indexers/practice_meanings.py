@@ -25,11 +25,10 @@ HARDER = 0.75  # what a rival keeps of its pull for each level that it is beyond
 FAINT = 0.2
 _BLOCK = 512
 _STEM = 5  # letters: enough to join "economy" and "economic"
-_FIRST_NOUN_SENSES = """
-    SELECT lemma, gloss
-    FROM (SELECT lemma, pos, offset, min(rank) FROM senses WHERE pos = 'NOUN' GROUP BY lemma)
-    JOIN synsets USING (pos, offset)
+_DEFINITION = """
+    SELECT gloss FROM senses JOIN synsets USING (pos, offset) WHERE lemma = ? AND pos = 'NOUN' ORDER BY rank
 """
+_SYNSETS = "SELECT lemma, offset * 100 + unicode(pos) + length(pos) FROM senses"  # a number for each
 
 
 class Thesaurus:
@@ -41,17 +40,10 @@ class Thesaurus:
         for number, sense in enumerate(senses):
             for gloss in sense.glosses:
                 self._senses[plain(gloss)].append(-number)
-        wordnet = ReadOnlyDatabase(WORDNET.folder() / "wordnet.sqlite")
-        for lemma, synset in wordnet.execute(
-            "SELECT lemma, offset * 100 + unicode(pos) + length(pos) FROM senses"
-        ):
+        self._wordnet = ReadOnlyDatabase(WORDNET.folder() / "wordnet.sqlite")
+        for lemma, synset in self._wordnet.execute(_SYNSETS):
             if lemma in self._senses:
                 self._senses[lemma].append(synset)
-        self._definitions = {
-            lemma: definition
-            for lemma, definition in wordnet.execute(_FIRST_NOUN_SENSES)
-            if lemma in self._senses
-        }
         self._of_gloss = cache(self._read)
 
     def ideas(self, glosses: Iterable[str]) -> set[object]:
@@ -59,7 +51,8 @@ class Thesaurus:
 
     def broader(self, gloss: str) -> list[str]:
         """A noun's definition opens with what it is a kind of: a fishing boat is "a vessel for fishing"."""
-        return _stems(self._definitions.get(plain(gloss), ""))[:3]
+        found = self._wordnet.execute(_DEFINITION, (plain(gloss),)).fetchone()
+        return _stems(found[0])[:3] if found else []
 
     def _read(self, gloss: str) -> list[object]:
         return [plain(gloss), *_stems(plain(gloss)), *self._senses.get(plain(gloss), ())]
@@ -115,13 +108,15 @@ def _nearest(group: Sequence[Listed], likeness: Array) -> Iterator[Iterable[tupl
     )
     sizes = np.maximum(holds.sum(axis=1), 1)
     readings, levels = [item.reading for item in group], np.array([item.level for item in group])
+    lengths = np.array(list(map(len, readings)), np.float32)
     by_level = (HARDER ** np.maximum(np.arange(6)[:, None] - levels, 0)).astype(np.float32)
     # Any two kanji have a fair chance of sharing a reading, so that says less than it does of two words.
     hearing = 0.3 if group[0].subject == "kanji" else 0.9
     for start in range(0, len(group), _BLOCK):
         block = slice(start, start + _BLOCK)
         looks = (holds @ (holds[block] @ likeness).T).T / np.maximum(sizes[block, None], sizes)
-        sounds = hearing * cdist(readings[block], readings, scorer=Levenshtein.normalized_similarity) ** 2
+        edits = cdist(readings[block], readings, scorer=Levenshtein.distance, dtype=np.uint8)
+        sounds = hearing * (1 - edits / np.maximum(lengths[block, None], lengths)) ** 2
         pulls = (np.maximum(looks, sounds) + np.minimum(looks, sounds) / 4) * by_level[levels[block]]
         leaders = np.argpartition(-pulls, min(CONSIDERED, len(group) - 1), axis=1)[:, :CONSIDERED]
         rows = np.arange(len(leaders))[:, None]

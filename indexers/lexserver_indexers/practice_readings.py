@@ -11,8 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
 from lexserver.arrays import Array
-from lexserver.practice.questions import is_sayable
-from lexserver.practice.syllabus import Slot
+from lexserver.practice.syllabus import Slot, is_sayable
 from lexserver.text.japanese.script import has_kanji, hiragana
 from lexserver.words.alignment import align, uses
 from lexserver.words.readings import Reading, reading_distribution

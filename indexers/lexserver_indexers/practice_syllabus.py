@@ -1,7 +1,6 @@
 """Each level's words and kanji, with their fair wrong answers and the priors over them."""
 
 import gc
-import json
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing
@@ -9,6 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 import numpy as np
+from pydantic_core import to_json
 
 from lexserver.arrays import save_arrays, save_strings
 from lexserver.practice.margin import normalised
@@ -88,4 +88,4 @@ def _priors(weights: Mapping[str, Mapping[str, float]]) -> Iterator[tuple[str, s
 
 
 def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return to_json(value).decode()

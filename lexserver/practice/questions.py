@@ -1,6 +1,5 @@
 """Making a question of six options from an item and a learner's confusions."""
 
-import re
 from collections.abc import Iterator, Mapping
 from itertools import product
 from random import Random
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from lexserver.practice.balance import Balance
 from lexserver.practice.confusions import Confusions
-from lexserver.practice.syllabus import OPTIONS, Item, Slot, Subject, Type, syllabus
+from lexserver.practice.syllabus import OPTIONS, Item, Slot, Subject, Type, is_sayable, syllabus
 
 CANDIDATES = 14  # sets of options, from which the least telling is kept
 _SHARES: dict[Type, float] = {"reading": 0.4, "form": 0.35, "meaning": 0.25}
@@ -18,9 +17,6 @@ _ASKS = {
     "form": "Choose how this {1} is written.",
     "meaning": "Choose {0} meaning of this {1}.",
 }
-_UNSAYABLE = re.compile(
-    "^[んっゃゅょぱぴぷぺぽ]|っ(?![かきくけこさしすせそたちつてとぱぴぷぺぽ])|[^っん][ぱぴぷぺぽ]|んん|んっ"
-)
 
 Key = TypeVar("Key")
 
@@ -53,10 +49,6 @@ class Question(NamedTuple):
         return {
             name: getattr(self, name) for name in ("type", "subject", "item", "prompt", "hint", "options")
         }
-
-
-def is_sayable(reading: str) -> bool:
-    return not _UNSAYABLE.search(reading)
 
 
 class Setter:

@@ -1,6 +1,7 @@
 """The words and kanji of each level, with the wrong answers that each may fairly be given."""
 
 import json
+import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -12,6 +13,9 @@ from lexserver.practice.artefacts import SYLLABUS
 FILE = "syllabus.sqlite"
 OPTIONS = 6
 ALIKE = 12  # of 254: the least likeness at which two kanji are said to look alike
+_UNSAYABLE = re.compile(
+    "^[んっゃゅょぱぴぷぺぽ]|っ(?![かきくけこさしすせそたちつてとぱぴぷぺぽ])|[^っん][ぱぴぷぺぽ]|んん|んっ"
+)
 
 Level = Literal["N5", "N4", "N3", "N2", "N1"]
 Type = Literal["reading", "form", "meaning"]
@@ -84,6 +88,10 @@ class Syllabus:
         query = "SELECT chances FROM priors WHERE type = ? AND kanji = ?"
         row = self._database.execute(query, (kind, kanji)).fetchone()
         return json.loads(row[0]) if row else {}
+
+
+def is_sayable(reading: str) -> bool:
+    return not _UNSAYABLE.search(reading)
 
 
 @once
