@@ -96,3 +96,19 @@ def test_the_page(page):
     expect(page.locator("#text rt")).to_have_text(["わたし", "あす"])
     page.get_by_role("button", name="Check my level").click()
     expect(page.locator("#placement-word:lang(ja)")).not_to_be_empty()
+
+
+def test_a_click_in_mixed_text_teaches_that_words_language(page):
+    page.goto("/read")
+    page.get_by_label("Paste a text").fill(
+        "In the end she gave it up, and wrote 田中さんの猫 in her old diary."
+    )
+    page.get_by_role("button", name="Read", exact=True).click()
+    for written, language in (("猫", "ja"), ("old", "en")):
+        with page.expect_request("**/api/clicks") as click:
+            page.locator("#text .term", has_text=written).click()
+        assert click.value.post_data_json == {"language": language, "item": written, "knows": False}
+
+    page.get_by_label("Furigana").select_option("All kanji")
+    page.locator("#text ruby", has_text="田").click()
+    expect(page.locator("#card").get_by_role("link", name="田")).to_be_visible()
