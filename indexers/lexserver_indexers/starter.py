@@ -10,6 +10,7 @@ from lexserver import paths
 from lexserver.corpus.building import index_text
 from lexserver.corpus.documents import Document
 from lexserver.corpus.texts import write_parts
+from lexserver.corpus.workers import IN_THIS_PROCESS
 from lexserver.progress import Progress, portion
 from lexserver.text.english.wordnet import example_sentences
 
@@ -19,7 +20,7 @@ def build(folder: Path, progress: Progress) -> None:
     with TemporaryDirectory(dir=folder) as text:
         write_parts(Path(text), "part", (*_addresses(), *_examples()))
         # In this process: other indexers have the other cores.
-        index_text(folder, Path(text), portion(progress, 0.05, 1), run=map)
+        index_text(folder, Path(text), portion(progress, 0.05, 1), IN_THIS_PROCESS)
 
 
 def _addresses() -> Iterator[Document]:

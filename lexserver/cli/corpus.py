@@ -19,8 +19,9 @@ def corpus() -> None:
 @corpus.command()
 @click.argument("name")
 @click.argument("paths", nargs=-1, required=True)
+@click.option("--scheduler", metavar="ADDRESS", help="Index and mine on this Dask cluster.")
 @json_option
-def add(name: str, paths: tuple[str, ...], as_json: bool) -> None:
+def add(name: str, paths: tuple[str, ...], scheduler: str | None, as_json: bool) -> None:
     """Index and mine files, folders, archives or nltk:NAME."""
     from lexserver.corpus.catalogue import add_corpus
     from lexserver.corpus.workers import collect_rarely
@@ -29,7 +30,7 @@ def add(name: str, paths: tuple[str, ...], as_json: bool) -> None:
     ensure_built(ALL)
     collect_rarely()
     with progress_bars() as add_bar:
-        added = add_corpus(name, paths, add_bar(name))
+        added = add_corpus(name, paths, add_bar(name), scheduler)
     for source in added["unreadable"]:
         click.echo(plain(f"Skipped {source['name']}: {source['reason']}"), err=True)
     if as_json:

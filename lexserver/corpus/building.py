@@ -1,32 +1,31 @@
 """From the text that a corpus keeps to its index and its table of chunks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from lexserver.corpus.index import CorpusIndex
 from lexserver.corpus.indexing import write_index
-from lexserver.corpus.mining import Miner
+from lexserver.corpus.mining import mine_table
 from lexserver.corpus.shards import Shard, make_shards
+from lexserver.corpus.sorting import write_postings
 from lexserver.corpus.texts import list_parts
-from lexserver.corpus.workers import map_on_cores
+from lexserver.corpus.workers import LOCAL, Workers
 from lexserver.progress import Progress, portion
 
 
-def index_text(
-    folder: Path, text: Path, progress: Progress, run: Callable[..., Iterator[Any]] = map_on_cores
-) -> None:
-    """`run` maps a function over the parts of the text, in order."""
+def index_text(folder: Path, text: Path, progress: Progress, workers: Workers = LOCAL) -> None:
     parts = list_parts(text)
 
     def shards() -> Iterator[Shard]:
-        for done, made in enumerate(run(make_shards, parts), 1):
+        for done, made in enumerate(workers.python(make_shards, parts), 1):
             yield from made
-            progress("tagging" if done < len(parts) else "indexing", 0.55 * done / len(parts))
+            progress("tagging" if done < len(parts) else "indexing", 0.5 * done / len(parts))
 
     progress("tagging", 0)
     write_index(folder, shards())
-    progress("finding chunks", 0.65)
+    progress("sorting", 0.55)
+    write_postings(folder, workers.compiled, portion(progress, 0.55, 0.62))
+    progress("finding chunks", 0.62)
     index = CorpusIndex(folder)
-    table = Miner(index).whole_table(portion(progress, 0.65, 0.98))
+    table = mine_table(index, portion(progress, 0.62, 0.98), workers.compiled)
     table.save(folder, tokens=index.size, documents=len(index.document_starts))

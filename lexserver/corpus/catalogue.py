@@ -87,23 +87,29 @@ def check_new_name(name: str) -> None:
         )
 
 
-def add_corpus(name: str, locations: Iterable[str], progress: Progress = silent) -> dict[str, Any]:
-    """Read, index and mine files, folders or `nltk:NAME`. The corpus appears whole or not at all."""
+def add_corpus(
+    name: str, locations: Iterable[str], progress: Progress = silent, scheduler: str | None = None
+) -> dict[str, Any]:
+    """Read, index and mine files, folders or `nltk:NAME`. The corpus appears whole or not at all.
+
+    Given a Dask scheduler's address, its workers do the indexing and mining.
+    """
     from lexserver.corpus.building import index_text
     from lexserver.corpus.gathering import keep_text
     from lexserver.corpus.sources import find_sources
+    from lexserver.corpus.workers import open_workers
 
     check_new_name(name)
     sources = find_sources(locations)
     with _changing():
         check_new_name(name)  # again: we may have waited for another add
-        with whole_folder(_root() / name) as folder:
+        with whole_folder(_root() / name) as folder, open_workers(scheduler, folder) as workers:
             unreadable = keep_text(folder / "text", sources, portion(progress, 0, 0.15))
             if not any((folder / "text").iterdir()):
                 reasons = "".join(f" {each['name']}: {each['reason']}" for each in unreadable[:3])
                 raise UserError("no-text", f"No text could be read, so nothing was added.{reasons}")
             _index_folder(folder).mkdir()
-            index_text(_index_folder(folder), folder / "text", portion(progress, 0.15, 1))
+            index_text(_index_folder(folder), folder / "text", portion(progress, 0.15, 1), workers)
             seal(_index_folder(folder))
             record = {"format": FORMAT, "language": "en", "files": len(sources), "unreadable": unreadable}
             (folder / "corpus.json").write_text(json.dumps(record, indent=1), encoding="utf-8")

@@ -69,12 +69,18 @@ class Grown(NamedTuple):
 
 
 @kernel
-def grow(terrain: Terrain, rules: Rules, seeds: Array, seed_bounds: Array, occurrences: Array) -> Grown:
-    """Every chunk that grows from the rows of `seeds`, each a pattern with its slice of `occurrences`."""
+def grow(
+    terrain: Terrain, rules: Rules, seeds: Array, seed_bounds: Array, occurrences: Array, arena: Array
+) -> Grown:
+    """Every chunk that grows from the rows of `seeds`, each a pattern with its slice of `occurrences`.
+
+    The occurrences of growing chunks are stacked in `arena`, or kept in memory if it is empty.
+    Growth is left unfinished if the budget or the arena runs out.
+    """
     terms = len(terrain.term_counts)
     # A step is a term, a side, and whether a gap lies between. `slots` says where its occurrences go.
-    tallies = np.zeros(terms * 4, np.int32)
-    slots = np.full(terms * 4, -1, np.int32)
+    tallies = np.zeros(terms * 4, np.int64)
+    slots = np.full(terms * 4, -1, np.int64)
     touched = np.empty(terms * 4, np.int32)
     codes, samples = np.empty(1024, np.int32), np.empty(1024, np.int64)
     facts = np.empty(1024, np.float64)
@@ -86,9 +92,9 @@ def grow(terrain: Terrain, rules: Rules, seeds: Array, seed_bounds: Array, occur
     for seed in range(len(seeds)):
         ceiling = seeds[seed].max() if rules.from_rarest else terms
         seen = {_hash(seeds[seed])}
-        stack = [(seeds[seed].copy(), occurrences[seed_bounds[seed] : seed_bounds[seed + 1]].copy(), 0, 0)]
+        stack = [(seeds[seed].copy(), occurrences[seed_bounds[seed] : seed_bounds[seed + 1]], 0, 0, 0)]
         while stack and work <= rules.budget:
-            pattern, spans, parent, added = stack.pop()
+            pattern, spans, parent, added, top = stack.pop()
             work += len(spans) + CHUNK_COST
             spans = _distinct(spans)
             _disperse(terrain, spans, row)
@@ -130,13 +136,16 @@ def grow(terrain: Terrain, rules: Rules, seeds: Array, seed_bounds: Array, occur
                         seen.add(_hash(child))
                         slots[step] = room
                         room += tallies[step]
-            if room:
-                children = _gather(terrain, spans, reach, rules.guarded, slots, room)
+            if 0 < len(arena) < top + room:
+                work = rules.budget + 1
+            elif room:
+                children = arena[top : top + room] if len(arena) else np.empty(room, np.int64)
+                _gather(terrain, spans, reach, rules.guarded, slots, children)
                 for step in steps:
                     if slots[step] >= 0:
                         found = children[slots[step] - tallies[step] : slots[step]]
                         child = _extended(pattern, step, rules.guarded)
-                        stack.append((child, found, frequency, int(step >> 2)))
+                        stack.append((child, found, frequency, int(step >> 2), top + slots[step]))
                         slots[step] = -1
             for step in steps:
                 tallies[step] = 0
@@ -187,10 +196,9 @@ def _prefetch(tokens: Array, spans: Array) -> int:
 
 
 @kernel
-def _gather(terrain: Terrain, spans: Array, reach: int, guarded: bool, slots: Array, room: int) -> Array:
+def _gather(terrain: Terrain, spans: Array, reach: int, guarded: bool, slots: Array, children: Array) -> None:
     """The occurrences of each admitted step, written where `slots` says."""
     tokens, word_terms, roles = terrain.tokens, terrain.word_terms, terrain.roles
-    children = np.empty(room, np.int64)
     for span in spans:
         for side in (LEFT, RIGHT):
             position = (span >> SPAN_BITS) + side * ((span & SPAN_MASK) - 1)
@@ -203,7 +211,6 @@ def _gather(terrain: Terrain, spans: Array, reach: int, guarded: bool, slots: Ar
                 if slots[step] >= 0:
                     children[slots[step]] = span + gap + 1 - ((1 - side) * (gap + 1) << SPAN_BITS)
                     slots[step] += 1
-    return children
 
 
 @kernel

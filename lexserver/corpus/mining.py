@@ -1,26 +1,28 @@
 """From an index to ranked chunks: grow them, weigh the evidence, measure, and keep what passes the guards."""
 
 import math
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+import threading
+from functools import cached_property, lru_cache, partial
+from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 
 from lexserver.arrays import Array
-from lexserver.corpus import evidence, growth
+from lexserver.corpus import evidence, growth, spilling
 from lexserver.corpus.candidates import Candidates
-from lexserver.corpus.growth import SPAN_BITS, Rules, Terrain
+from lexserver.corpus.growth import SPAN_BITS, Grown, Rules, Terrain, grow
 from lexserver.corpus.index import CorpusIndex
 from lexserver.corpus.matching import find_pattern
 from lexserver.corpus.measures import associations
 from lexserver.corpus.ranking import demote_variants, rank
+from lexserver.corpus.spilling import scratch_array
 from lexserver.corpus.splits import step_splits, weakest_splits
 from lexserver.corpus.table import FIGURES, ChunkTable
 from lexserver.corpus.terms import Role
 from lexserver.corpus.thresholds import Thresholds, default_thresholds
 from lexserver.corpus.wording import Wording
-from lexserver.corpus.workers import CORES
+from lexserver.corpus.workers import Run, map_on_threads
 from lexserver.errors import UserError
 from lexserver.progress import Progress, silent
 
@@ -36,6 +38,39 @@ MOST_GAP_ENTROPY = 3.0
 LEAST_NOMINAL = 0.65
 MOST_PREPOSITIONAL = 0.3  # "get _ trouble" has lost its preposition
 MOST_USUAL_FILLER = 0.6  # more, and the filler belongs to the chunk
+
+
+_opening = threading.Lock()
+
+
+def mine_table(index: CorpusIndex, progress: Progress = silent, run: Run = map_on_threads) -> ChunkTable:
+    """Every chunk, best first. The work is cut by seed and not by text, so no count is ever partial."""
+    batches = Miner(index).seed_batches()
+    tables = []
+    try:
+        for table in run(partial(mine_batch, index.folder), batches):
+            tables.append(table)
+            progress("finding chunks", len(tables) / len(batches))
+    finally:
+        forget_miner()
+    progress("ranking chunks", 1)
+    return demote_variants(ChunkTable.merged(tables))
+
+
+def mine_batch(folder: Path, terms: Array) -> ChunkTable:
+    with _opening:
+        miner = _miner_of(folder)
+    return miner.rarest_in(terms)
+
+
+@lru_cache(maxsize=1)
+def _miner_of(folder: Path) -> "Miner":
+    """A process reads the vocabulary once for all its tasks."""
+    return Miner(CorpusIndex(folder))
+
+
+def forget_miner() -> None:
+    _miner_of.cache_clear()
 
 
 class Miner:
@@ -57,15 +92,30 @@ class Miner:
     def _wording(self) -> Wording:
         return Wording(self.index)
 
-    def whole_table(self, progress: Progress = silent) -> ChunkTable:
-        rules = _rules(self.defaults, from_rarest=True, budget=2**62)
-        batches = list(self._seed_batches())
-        tables = []
-        with ThreadPoolExecutor(CORES) as pool:
-            for table in pool.map(lambda terms: self._mine(rules, *self._seeds(terms)), batches):
-                tables.append(table)
-                progress("finding chunks", len(tables) / len(batches))
-        return demote_variants(ChunkTable.merged(tables))
+    def seed_batches(self) -> list[Array]:
+        """The terms that chunks can grow from, in runs of about equal work."""
+        index = self.index
+        seeds = np.flatnonzero(
+            (index.term_roles & Role.MEMBER > 0) & (index.term_counts >= self.defaults.frequency)
+        )
+        batch_of = np.cumsum(index.term_counts[seeds]) // BATCH_TOKENS
+        return list(filter(len, np.split(seeds, np.flatnonzero(np.diff(batch_of)) + 1)))
+
+    def rarest_in(self, terms: Array) -> ChunkTable:
+        """The chunks whose rarest word is one of these, counted over the whole corpus."""
+        index, rules = self.index, _rules(self.defaults, from_rarest=True, budget=2**62)
+        bounds = np.concatenate(([0], np.cumsum(index.term_counts[terms])))
+        spans = scratch_array(bounds[-1])
+        for term, (first, end) in zip(terms.tolist(), pairwise(bounds.tolist()), strict=True):
+            spans[first:end] = index.postings[index.term_starts[term] : index.term_starts[term + 1]]
+            spans[first:end].sort()
+        spans <<= SPAN_BITS
+        spans |= 1
+        seeds = terms.astype(np.int32).reshape(-1, 1)
+        room = 2 * len(spans) if len(spans) > spilling.SHARD_TOKENS else 0
+        while not (grown := grow(self._terrain, rules, seeds, bounds, spans, scratch_array(room))).finished:
+            room *= 2
+        return self._table(rules, grown)
 
     def grown_from(self, pattern: str, thresholds: Thresholds, guarded: bool) -> ChunkTable:
         """The chunks that grow from one word or phrase."""
@@ -81,28 +131,16 @@ class Miner:
         starts, ends = find_pattern(self.index, pattern, every_length=True)
         spans = starts << SPAN_BITS | ends - starts
         rules = rules._replace(budget=rules.budget + BUDGET_PER_OCCURRENCE * len(spans))
-        return ChunkTable.merged([self._mine(rules, codes[np.newaxis], np.array([0, len(spans)]), spans)])
-
-    def _seed_batches(self) -> Iterator[Array]:
-        index = self.index
-        seeds = np.flatnonzero(
-            (index.term_roles & Role.MEMBER > 0) & (index.term_counts >= self.defaults.frequency)
-        )
-        batch_of = np.cumsum(index.term_counts[seeds]) // BATCH_TOKENS
-        yield from filter(len, np.split(seeds, np.flatnonzero(np.diff(batch_of)) + 1))
-
-    def _seeds(self, terms: Array) -> tuple[Array, Array, Array]:
-        positions = np.concatenate([self.index.positions(term) for term in terms[:, np.newaxis]])
-        bounds = np.concatenate(([0], np.cumsum(self.index.term_counts[terms])))
-        return terms.astype(np.int32)[:, np.newaxis], bounds, positions.astype(np.int64) << SPAN_BITS | 1
-
-    def _mine(self, rules: Rules, seeds: Array, bounds: Array, spans: Array) -> ChunkTable:
-        index = self.index
-        grown = growth.grow(self._terrain, rules, np.ascontiguousarray(seeds), bounds, spans)
+        bounds = np.array([0, len(spans)])
+        grown = grow(self._terrain, rules, codes.reshape(1, -1), bounds, spans, scratch_array(0))
         if not grown.finished:
             raise UserError(
                 "too-many-chunks", "These thresholds let too many chunks grow. Raise the frequency."
             )
+        return ChunkTable.merged([self._table(rules, grown)])
+
+    def _table(self, rules: Rules, grown: Grown) -> ChunkTable:
+        index = self.index
         weighed = evidence.weigh(index.tokens, self._wording.vocabulary, *grown[:4])
         found = Candidates(grown.codes, weighed.wording, grown.code_bounds, grown.facts, weighed.facts)
         sifts = rules.guarded and rules.grows

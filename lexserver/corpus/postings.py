@@ -12,26 +12,6 @@ DEPTH = 4
 
 
 @kernel
-def sort_positions(terms: Array, term_starts: Array) -> Array:
-    """Each pass steps every position back by one, and sorts stably by the term that it finds there."""
-    order = np.arange(len(terms), dtype=np.uint32)
-    spare = np.empty_like(order)
-    block = np.empty(256, np.uint32)
-    for _ in range(DEPTH):
-        free = term_starts.copy()
-        for first in range(0, len(order), len(block)):
-            size = min(len(block), len(order) - first)
-            for place in range(size):  # apart from the writes, so that the cache misses overlap
-                block[place] = terms[np.int64(order[first + place]) - 1]
-            for place in range(size):
-                position = order[first + place]
-                spare[free[block[place]]] = position - 1 if position else len(terms) - 1
-                free[block[place]] += 1
-        order, spare = spare, order
-    return order
-
-
-@kernel
 def count_runs(
     tokens: Array, word_terms: Array, postings: Array, term_starts: Array, terms: Array, runs: Array
 ) -> Array:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+LARGE_TOKENS = 60_000_000
+
 
 class Thresholds(NamedTuple):
     frequency: int
@@ -13,6 +15,12 @@ class Thresholds(NamedTuple):
 
 
 def default_thresholds(tokens: int, documents: int) -> Thresholds:
-    """A small corpus cannot be asked for as much as a large one."""
+    """A small corpus cannot be asked for as much as a large one.
+
+    Past `LARGE_TOKENS` the thresholds are rates, or ever more accidents and copied passages would pass.
+    """
     frequency = 2 + (tokens >= 10_000) + 2 * (tokens >= 1_000_000)
-    return Thresholds(frequency, spread=1 + (documents >= 20) + (documents >= 500))
+    spread = 1 + (documents >= 20) + (documents >= 500)
+    scale = max(tokens / LARGE_TOKENS, 1)
+    # A few huge documents cannot give a wide spread.
+    return Thresholds(int(frequency * scale), max(spread, min(int(spread * scale), documents // 500)))

@@ -14,7 +14,7 @@ from lexserver.corpus.building import index_text
 from lexserver.corpus.concordance import search
 from lexserver.corpus.documents import Document, TaggedWord
 from lexserver.corpus.index import CorpusIndex
-from lexserver.corpus.mining import Miner
+from lexserver.corpus.mining import Miner, mine_table
 from lexserver.corpus.postings import count_runs
 from lexserver.corpus.texts import write_parts
 from lexserver.corpus.thresholds import Thresholds
@@ -71,7 +71,7 @@ def test_mined_grown_and_typed_chunks(documents, pattern):
     with indexed(documents) as index:
         miner = Miner(index)
         loose = Thresholds(3, 1, 0, 9, 0.5)
-        chunks = [*miner.whole_table(), *miner.measured(pattern)]
+        chunks = [*mine_table(index), *miner.measured(pattern)]
         chunks += [
             *miner.grown_from("take", loose, guarded=True),
             *miner.grown_from("care", loose, guarded=False),
