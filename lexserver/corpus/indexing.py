@@ -10,6 +10,7 @@ import numpy as np
 
 from lexserver.arrays import Array, save_arrays, save_strings
 from lexserver.corpus.merit import sentence_merits
+from lexserver.corpus.postings import sort_positions
 from lexserver.corpus.shards import Shard
 from lexserver.corpus.terms import role
 from lexserver.errors import TooLargeError, UserError
@@ -55,6 +56,8 @@ def write_index(folder: Path, shards: Iterable[Shard]) -> None:
         sentence_starts=sentence_starts,
         sentence_merits=sentence_merits(tokens, sentence_starts, forms, word_terms, roles),
     )
+    tokens = word_terms[tokens]  # frees the words before the sort needs the room
+    save_arrays(folder, postings=sort_positions(tokens, term_starts))
 
 
 def _merge(folder: Path, shards: Iterable[Shard]) -> tuple[list[Word], Array, Array]:

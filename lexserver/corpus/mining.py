@@ -27,6 +27,7 @@ from lexserver.errors import UserError
 from lexserver.progress import Progress, silent
 
 BATCH_TOKENS = 400_000
+ARENA_A_SPAN = 2  # room for the chunks of a very common seed; doubled if it proves too little
 # Occurrences that live growth may visit: a few seconds' worth, and more for a very common word.
 LIVE_BUDGET, BUDGET_PER_OCCURRENCE = 12_000_000, 30
 
@@ -112,7 +113,7 @@ class Miner:
         spans <<= SPAN_BITS
         spans |= 1
         seeds = terms.astype(np.int32).reshape(-1, 1)
-        room = 2 * len(spans) if len(spans) > spilling.SHARD_TOKENS else 0
+        room = ARENA_A_SPAN * len(spans) if len(spans) > spilling.SHARD_TOKENS else 0
         while not (grown := grow(self._terrain, rules, seeds, bounds, spans, scratch_array(room))).finished:
             room *= 2
         return self._table(rules, grown)
