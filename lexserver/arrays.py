@@ -1,6 +1,7 @@
 """Folders of named arrays: memory-mapped when read, and never pickled."""
 
-from collections.abc import Iterable
+import mmap
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -31,3 +32,29 @@ def save_strings(folder: Path, **lists: Iterable[str]) -> None:
 
 def load_strings(folder: Path, name: str) -> list[str]:
     return (folder / f"{name}.txt").read_bytes().decode().split("\n")[:-1]
+
+
+def save_lines(folder: Path, name: str, lines: Iterable[str]) -> None:
+    """Store strings for `Lines`. None holds a line feed."""
+    with (folder / f"{name}.txt").open("wb") as file:
+        lengths = np.fromiter((file.write(f"{line}\n".encode()) for line in lines), np.int64)
+    save_arrays(folder, **{f"{name}_starts": np.concatenate(([0], np.cumsum(lengths)))})
+
+
+class Lines:
+    """A long list of strings, of which only those asked for are read."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self._starts = load_array(folder, f"{name}_starts")
+        with (folder / f"{name}.txt").open("rb") as file:
+            self._text = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if len(self) else b""
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, number: int) -> str:
+        start, end = self._starts[number : number + 2].tolist()
+        return self._text[start : end - 1].decode()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._text[:].decode().split("\n")[:-1])

@@ -65,8 +65,18 @@ def concordance(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
     if as_json:
         print_json({"total": len(matches.starts), "lines": [line._asdict() for line in page]})
         return
-    rows = ((line.left[-40:].rjust(40) + f"[{line.match}]" + line.right[:40], line.document) for line in page)
+    rows = (
+        (f"{_column(line.left[::-1])[::-1]}[{line.match}]{_column(line.right).rstrip()}", line.document)
+        for line in page
+    )
     print_table([f"{len(matches.starts):,} matches", "document"], rows)
+
+
+def _column(text: str) -> str:
+    """Cut or padded to one width on the screen, where a kanji takes two places."""
+    from rich.cells import set_cell_size
+
+    return set_cell_size(text, 40)
 
 
 def _validated(model: Any, **options: Any) -> Any:

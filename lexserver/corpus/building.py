@@ -29,4 +29,4 @@ def index_text(
     progress("finding chunks", 0.65)
     index = CorpusIndex(folder)
     table = Miner(index).whole_table(portion(progress, 0.65, 0.98))
-    table.save(folder, tokens=index.size, documents=len(index.document_starts))
+    table.save(folder, index.language.code, tokens=index.size, documents=len(index.document_starts))

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -57,10 +58,11 @@ def wider_context(index: CorpusIndex, start: int, end: int) -> dict[str, Any]:
         raise NotFoundError(
             "no-line", "The corpus has no such line. Take `start` and `end` from a concordance."
         )
-    metadata = index.documents[int(index.document_of(np.array(start)))]["metadata"]
+    metadata = index.document(int(index.document_of(np.array(start))))["metadata"]
     return {**_line(index, start, end, WIDER_TOKENS)._asdict(), "metadata": metadata}
 
 
+@lru_cache(maxsize=4)
 def metadata_values(index: CorpusIndex) -> dict[str, list[str]]:
     """What lines can be filtered on: each key that tells documents apart, with its commonest values."""
     values: dict[str, Counter[str]] = defaultdict(Counter)
@@ -70,7 +72,9 @@ def metadata_values(index: CorpusIndex) -> dict[str, list[str]]:
     return {
         key: sorted(value for value, _ in counts.most_common(LISTED_VALUES))
         for key, counts in values.items()
+        # An id or a translation, which nearly every document has of its own, is no use in a list.
         if max(counts.values()) < len(index.documents)
+        and len(counts) <= max(LISTED_VALUES, counts.total() / 2)
     }
 
 
@@ -111,4 +115,4 @@ def _line(index: CorpusIndex, start: int, end: int, context: int) -> Line:
     first, last = max(start - context, bounds[0]), min(end + context, bounds[1])
     text, spans = index.text(first, last)
     left, right = spans[start - first][0], spans[end - 1 - first][1]
-    return Line(text[:left], text[left:right], text[right:], index.documents[document]["name"], start, end)
+    return Line(text[:left], text[left:right], text[right:], index.document(document)["name"], start, end)

@@ -8,10 +8,11 @@ import regex
 
 from lexserver.arrays import Array
 from lexserver.corpus.index import Attribute, CorpusIndex
+from lexserver.corpus.languages import language_of
+from lexserver.corpus.languages.base import Typed
 from lexserver.corpus.matching import Step, any_word
 from lexserver.corpus.terms import JOINTS, MAX_GAP, SHORTEST_GAPS
 from lexserver.errors import UserError
-from lexserver.text.english.tokeniser import typed_forms
 from lexserver.text.english.words import POSSESSIVE, REFLEXIVE
 
 MAX_REPEAT = 30
@@ -38,7 +39,8 @@ def compile_query(index: CorpusIndex, query: str) -> Sequences:
         straight = query = quoted_phrase[1]  # as search engines take it; no token holds a space
     if _LOOKS_LIKE_CQL.search(straight):
         return _Parser(index, straight).query()
-    if not (steps := [_plain_step(index, form) for form in typed_forms(query)]):
+    typed = language_of(query).typed(query, index.spelling.ids)
+    if not (steps := [_plain_step(index, token) for token in typed]):
         raise UserError("empty-query", 'Type a word, a phrase, or a query such as [lemma="tell"] [] "time".')
     return [steps]
 
@@ -52,11 +54,12 @@ def pattern_query(parts: list[str]) -> str:
     )
 
 
-def _plain_step(index: CorpusIndex, form: str) -> Step:
+def _plain_step(index: CorpusIndex, typed: Typed) -> Step:
+    form = typed.form
     if form in JOINTS:
         return Step(any_word(index), SHORTEST_GAPS[JOINTS[form]], MAX_GAP)
     word = form.lower()
-    accepts = index.spelling.words_with(word) | index.lemma.words_with(word)
+    accepts = index.spelling.words_with(word) | index.lemma.words_with(typed.lemma)
     if word in (POSSESSIVE, REFLEXIVE):
         accepts |= index.term.words_with(word)
     return Step(accepts)

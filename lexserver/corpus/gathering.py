@@ -11,8 +11,10 @@ from lexserver.corpus.workers import map_on_cores
 from lexserver.errors import UserError
 from lexserver.progress import Progress
 from lexserver.text.english.language import ANOTHER_SCRIPT, other_language
+from lexserver.text.japanese.language import is_japanese, japanese_characters
 
 GROUP_SOURCES = 500
+_OPENING = 200  # characters
 
 
 def keep_text(folder: Path, sources: list[Source], progress: Progress) -> list[dict[str, str]]:
@@ -47,19 +49,29 @@ def _keep_group(folder: Path, group: tuple[int, list[Source]]) -> list[dict[str,
 
     def documents() -> Iterator[Document]:
         for source in sources:
+            foreign, is_foreign = 0, None
             try:
-                yield from map(_checked, read_documents(source))
+                for document in read_documents(source):
+                    # One row of a table says too little, so it is taken to be like the one before.
+                    if is_foreign is not False or len(document.text) > _OPENING:
+                        is_foreign = _is_foreign(document)
+                    foreign += is_foreign
+                    if not is_foreign:
+                        yield document
             except UserError as error:
                 unreadable.append({"name": source.name, "reason": error.message})
+            if foreign:
+                which = "One document in it is" if foreign == 1 else f"{foreign:,} documents in it are"
+                reason = f"{which} not in English or Japanese. Text in another script must come tagged."
+                unreadable.append({"name": source.name, "reason": reason})
 
     write_parts(folder, f"{number:06}", documents())
     return unreadable
 
 
-def _checked(document: Document) -> Document:
-    """The English tokeniser makes nonsense of another script. A tagged document brings its own tokens."""
-    opening = document.text[:200]
-    is_mostly_ascii = len(opening.encode(errors="replace")) < 1.5 * len(opening)
-    if not is_mostly_ascii and other_language(document.text) == ANOTHER_SCRIPT:
-        raise UserError("not-english", "It is not in English. Text in another script must come tagged.")
-    return document
+def _is_foreign(document: Document) -> bool:
+    """Our tokenisers make nonsense of another script. A tagged document brings its own tokens."""
+    opening = document.text[:_OPENING]
+    if len(opening.encode(errors="replace")) < 1.5 * len(opening) or japanese_characters(opening):
+        return False
+    return not is_japanese(document.text) and other_language(document.text) == ANOTHER_SCRIPT

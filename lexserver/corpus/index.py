@@ -12,7 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from lexserver.arrays import Array, load_array, load_strings
+from lexserver.arrays import Array, Lines, load_array, load_strings
+from lexserver.corpus.languages import LANGUAGES
 from lexserver.corpus.terms import JOINT_MARKS, JOINTS
 from lexserver.text.english.words import Word
 
@@ -48,6 +49,8 @@ class Attribute:
 class CorpusIndex:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.language = LANGUAGES[load_strings(folder, "language")[0]]
+        self._documents = Lines(folder, "documents")
         self.tokens = load_array(folder, "tokens")
         self.spaced = load_array(folder, "spaced")  # a bit for each token
         self.postings = load_array(folder, "postings")
@@ -66,10 +69,14 @@ class CorpusIndex:
         self.term = Attribute(folder, "term")
         self.size = len(self.tokens) - len(self.sentence_starts)
 
+    def document(self, number: int) -> dict[str, Any]:
+        """Its name and metadata."""
+        return json.loads(self._documents[number])
+
     @cached_property
     def documents(self) -> list[dict[str, Any]]:
-        """The name and metadata of each."""
-        return json.loads((self.folder / "documents.json").read_bytes())
+        """All of them, which may be every row of a large table."""
+        return json.loads(f"[{','.join(self._documents)}]")
 
     @cached_property
     def term_counts(self) -> Array:
@@ -110,7 +117,11 @@ class CorpusIndex:
         for form, space in zip(self.form.of_word[self.tokens[start:end]].tolist(), spaced, strict=False):
             if not forms[form] and text[-1:].isalnum():  # a heading or an item ends with no stop
                 text += " · "
-            text += " " if text and (space or not forms[form]) and text[-1] != " " else ""
+            text += (
+                " "
+                if text and (space or (self.language.space and not forms[form])) and text[-1] != " "
+                else ""
+            )
             spans.append((len(text), len(text) + len(forms[form])))
             text += forms[form]
         return text, spans

@@ -65,7 +65,7 @@ class Miner:
             for table in pool.map(lambda terms: self._mine(rules, *self._seeds(terms)), batches):
                 tables.append(table)
                 progress("finding chunks", len(tables) / len(batches))
-        return demote_variants(ChunkTable.merged(tables))
+        return demote_variants(self.index.language, ChunkTable.merged(tables))
 
     def grown_from(self, pattern: str, thresholds: Thresholds, guarded: bool) -> ChunkTable:
         """The chunks that grow from one word or phrase."""
@@ -125,7 +125,7 @@ class Miner:
 
         symbols = self._wording.symbols(found)
         figures["score"] = (
-            rank(found, figures, cohesion, symbols)
+            rank(index.language, found, figures, cohesion, symbols)
             if rules.guarded
             else np.log2(1 + figures["log_likelihood"])
         )

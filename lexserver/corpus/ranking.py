@@ -9,9 +9,8 @@ import numpy as np
 from lexserver.arrays import Array
 from lexserver.corpus import growth
 from lexserver.corpus.candidates import Candidates
-from lexserver.corpus.shapes import shape_of
+from lexserver.corpus.languages import Language
 from lexserver.corpus.table import ChunkTable
-from lexserver.text.english.lists import word_list
 
 STRONGEST_BOND = 12  # past this, MI says only that the words are rare
 BURSTINESS = 0.5  # for each halving from frequency to reduced frequency
@@ -22,19 +21,16 @@ LONGEST_REWARDED = 5
 VARIANT_COST = 3.0
 WAITING_COST, OFTEN_FINAL = 3.0, 0.06
 
-_MODIFIERS = ("ADJ ", "ADV ")
-_VARIABLE = word_list("variable in a chunk")
 
-
-def rank(found: Candidates, figures: Array, cohesion: Array, symbols: list[str]) -> Array:
-    shapes = map(shape_of, symbols)
+def rank(language: Language, found: Candidates, figures: Array, cohesion: Array, symbols: list[str]) -> Array:
+    shapes = map(language.shapes.of, symbols)
     prior, bond_weight = np.array([(shape.prior, shape.bond_weight) for shape in shapes]).reshape(-1, 2).T
     reduced = found.growth[:, growth.REDUCED]
     # Normalising lifts the measured split; the bond is no stronger than the weakest joint, lifted as much.
     bond = np.minimum(cohesion + (figures["normalised_mi"] - figures["mi"]) / 2, STRONGEST_BOND)
     dependence = found.growth[:, [growth.LEFT_TOP, growth.RIGHT_TOP]].max(axis=1, initial=0)
     # "in the previous" and "become extremely" never end a clause: they wait for the word that they modify.
-    ends_in_modifier = np.array([each.endswith(_MODIFIERS) for each in symbols], bool)
+    ends_in_modifier = np.array([each.endswith(language.modifiers) for each in symbols], bool)
     waiting = ends_in_modifier * np.maximum(1 - found.growth[:, growth.RIGHT_EDGE] / OFTEN_FINAL, 0)
     return (
         prior
@@ -48,14 +44,14 @@ def rank(found: Candidates, figures: Array, cohesion: Array, symbols: list[str])
     )
 
 
-def demote_variants(table: ChunkTable) -> ChunkTable:
+def demote_variants(language: Language, table: ChunkTable) -> ChunkTable:
     """Beside "make a decision", "make the decision" and "make _ decision" are old news."""
     seen: set[str] = set()
     for row, (pattern, wording) in enumerate(
         zip(table.column("pattern"), table.column("chunk"), strict=True)
     ):
         # Tagging can also give one wording two patterns: "operating system", with a verb or a noun.
-        keys = (" ".join([term for term in pattern.split(" ") if term not in _VARIABLE]), wording)
+        keys = (" ".join([term for term in pattern.split(" ") if term not in language.variable]), wording)
         if not seen.isdisjoint(keys):
             table.figures["score"][row] -= VARIANT_COST
         seen.update(keys)

@@ -29,4 +29,4 @@ def unpack(folder: Path) -> None:
     comment, _, *lines = lzma.decompress(SHIPPED.read_bytes()).decode().split("\n")[:-1]
     rows = (line.split("\t") for line in lines)
     chunks = (Chunk._make((*row[: len(LABELS)], *map(float, row[len(LABELS) :]))) for row in rows)
-    ChunkTable.of(chunks).save(folder, **json.loads(comment.removeprefix("#")))
+    ChunkTable.of(chunks).save(folder, "en", **json.loads(comment.removeprefix("#")))

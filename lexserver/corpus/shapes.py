@@ -1,28 +1,11 @@
-"""The grammatical shapes of chunks, from data/english/chunk-shapes.tsv."""
+"""The grammatical shapes of chunks, from a language's chunk-shapes.tsv."""
 
 import re
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
-from lexserver import paths
 from lexserver.tables import read_table
-from lexserver.text.english.lists import word_list
-from lexserver.text.english.words import POSSESSIVE, REFLEXIVE, Word
-
-_PARTICLES = word_list("particles")
-_PREPOSITIONS = word_list("prepositions")
-_SYMBOLS = {
-    POSSESSIVE: "POSS",
-    REFLEXIVE: "SELF",
-    "a": "ART",
-    "the": "ART",
-    "'s": "GEN",
-    "not": "NOT",
-    "be": "BE",
-    "of": "OF",
-    "it": "IT",
-    "there": "IT",
-}
 
 
 class Shape(NamedTuple):
@@ -39,25 +22,14 @@ def _compile(rule: str) -> re.Pattern[str]:
     )
 
 
-SHAPES = [
-    Shape(row["shape"], _compile(row["rule"]), float(row["prior"]), float(row["bond"]))
-    for row in read_table(paths.DATA / "english" / "chunk-shapes.tsv")
-]
+class Shapes:
+    def __init__(self, table: Path) -> None:
+        self._shapes = [
+            Shape(row["shape"], _compile(row["rule"]), float(row["prior"]), float(row["bond"]))
+            for row in read_table(table)
+        ]
+        self.of = lru_cache(maxsize=2**16)(self._first)
 
-
-def symbol(word: Word) -> str:
-    """A word's Universal tag, or something finer for the few words that shapes must tell apart."""
-    term = word.term
-    if term in _PARTICLES and word.pos in ("ADP", "ADV"):
-        return "PRT"
-    if word.pos == "SCONJ" and term in _PREPOSITIONS:  # before a gerund: "insist on going"
-        return _SYMBOLS.get(term, "ADP")
-    if word.pos == "PART" and term == "to":
-        return "TO"
-    return _SYMBOLS.get(term, word.pos)
-
-
-@lru_cache(maxsize=2**16)
-def shape_of(symbols: str) -> Shape:
-    """The first shape that fits some symbols, each followed by a space."""
-    return next(shape for shape in SHAPES if shape.rule.fullmatch(symbols))
+    def _first(self, symbols: str) -> Shape:
+        """The first shape that fits some symbols, each followed by a space."""
+        return next(shape for shape in self._shapes if shape.rule.fullmatch(symbols))

@@ -60,9 +60,9 @@ class ChunkTable:
     def load(cls, folder: Path) -> "ChunkTable":
         return cls(load_strings(folder, "chunk_labels"), load_array(folder, "chunk_figures"))
 
-    def save(self, folder: Path, tokens: int, documents: int) -> None:
+    def save(self, folder: Path, language: str, tokens: int, documents: int) -> None:
         """Store the table, with the size of the corpus that its figures come from."""
-        sizes = {"tokens": tokens, "documents": documents, "chunks": len(self)}
+        sizes = {"language": language, "tokens": tokens, "documents": documents, "chunks": len(self)}
         (folder / "sizes.json").write_text(json.dumps(sizes), encoding="utf-8")
         save_strings(folder, chunk_labels=self._labels)
         save_arrays(folder, chunk_figures=self.figures)

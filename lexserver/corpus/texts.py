@@ -58,7 +58,7 @@ def _records(document: Document) -> Iterator[dict[str, Any]]:
     while start < len(text):
         end = start + PASSAGE_CHARACTERS
         if end < len(text):
-            cuts = (text.rfind(mark, start + 1, end) for mark in ("\n\n", ". ", "\n", " "))
+            cuts = (text.rfind(mark, start + 1, end) for mark in ("\n\n", ". ", "。", "\n", " "))
             end = next((cut + 1 for cut in cuts if cut > 0), end)
         yield {**heading, "text": text[start:end]}
         heading, start = {}, end

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from lexserver.corpus.languages import LANGUAGES
 from lexserver.corpus.table import Chunk
 from lexserver.corpus.terms import CONTENT_CLASSES, JOINTS
-from lexserver.text.english.lists import word_list
 
-_VARIABLE = word_list("variable in a chunk") | set(JOINTS)
+_VARIABLE = frozenset(JOINTS).union(*(language.variable for language in LANGUAGES.values()))
 
 
 def family_tree(chunks: list[Chunk], root: str) -> tuple[dict[str, str | None], list[dict[str, str | None]]]:

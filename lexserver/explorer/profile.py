@@ -11,7 +11,6 @@ from lexserver.corpus.index import Attribute, CorpusIndex
 from lexserver.corpus.matching import find_pattern
 from lexserver.corpus.terms import JOINT_MARKS, JOINTS, LOOSE, MAX_GAP, SLOT
 from lexserver.errors import UserError
-from lexserver.text.english.words import join_forms
 
 GAP_PATTERNS, TAG_RUNS, FILLERS, WORDINGS = 8, 5, 16, 6
 MAX_ALIGNMENTS = 5_000_000
@@ -40,11 +39,11 @@ def profile(index: CorpusIndex, pattern: str) -> dict[str, Any]:
         "frequency": len(own),
         "window_frequency": len(places),
         "wordings": [
-            {**wording, "text": _with_joints(wording["text"], parts)}
+            {**wording, "text": index.language.join(_with_joints(wording["text"], parts))}
             for wording in _tally(index.spelling, index.tokens[own], WORDINGS)[0]
         ],
         "slots": [
-            _tally(index.spelling, _inside(index, own, number), FILLERS)[0]
+            _tally(index.spelling, _inside(index, own, number), FILLERS, index.language.space)[0]
             for number, joint in enumerate(joints)
             if joint == SLOT
         ],
@@ -55,9 +54,9 @@ def profile(index: CorpusIndex, pattern: str) -> dict[str, Any]:
     }
 
 
-def _with_joints(wording: str, parts: list[str]) -> str:
+def _with_joints(wording: str, parts: list[str]) -> list[str]:
     forms = iter(wording.split(" "))
-    return join_forms([part if part in JOINTS else next(forms) for part in parts])
+    return [part if part in JOINTS else next(forms) for part in parts]
 
 
 def _alignments(index: CorpusIndex, terms: list[str]) -> Array:
@@ -83,7 +82,7 @@ def _gap_pattern(index: CorpusIndex, terms: list[str], places: Array, lengths: l
         if length:
             inside = _inside(index, places, number)
             tags, entropy = _tally(index.pos, inside, TAG_RUNS)
-            fillers = _tally(index.spelling, inside, TAG_RUNS)[0]
+            fillers = _tally(index.spelling, inside, TAG_RUNS, index.language.space)[0]
             gaps.append({"after": number, "entropy": entropy, "tags": tags, "fillers": fillers})
     return {
         "terms": terms,
@@ -100,11 +99,16 @@ def _inside(index: CorpusIndex, places: Array, gap: int) -> Array:
     return index.tokens.take(positions, mode="clip") * (positions < places[:, [gap + 1]])
 
 
-def _tally(attribute: Attribute, words: Array, most: int) -> tuple[list[dict[str, Any]], float]:
+def _tally(
+    attribute: Attribute, words: Array, most: int, space: str = " "
+) -> tuple[list[dict[str, Any]], float]:
     """The commonest rows of words, told apart by an attribute, and the entropy of them all in bits."""
     _, firsts, counts = np.unique(_row_keys(attribute.of_word[words]), return_index=True, return_counts=True)
     commonest = [
-        {"text": " ".join(attribute[word] for word in words[firsts[row]] if word), "count": int(counts[row])}
+        {
+            "text": space.join(attribute[word] for word in words[firsts[row]] if word),
+            "count": int(counts[row]),
+        }
         for row in np.argsort(-counts, kind="stable")[:most]
     ]
     shares = counts / len(words)

@@ -63,7 +63,7 @@ def test_an_unreadable_file_is_named_and_the_rest_goes_on(cli, tmp_path):
         ("STARTER", "More text.", "already a corpus"),
         ("../out", "More text.", "Name the corpus"),
         ("blank", " \n", "No text"),
-        ("japanese", "今日はとても良い天気ですね。散歩に行きましょう。\n" * 20, "English"),
+        ("russian", "Сегодня очень хорошая погода. Пойдём гулять.\n" * 20, "English"),
     ],
 )
 def test_a_failed_add_changes_nothing(cli, add_corpus, home, tmp_path, name, text, advice):

@@ -38,9 +38,7 @@ def test_paste_click_and_reload(page):
     expect(page.get_by_label("Paste a text")).to_have_value(f"{first}\n{second}")
 
 
-@pytest.mark.parametrize(
-    ("text", "advice"), [("", "Paste some English"), ("Привет, как дела?", "English")]
-)
+@pytest.mark.parametrize(("text", "advice"), [("", "Paste some English"), ("Привет, как дела?", "English")])
 def test_unusable_text_stays_in_the_box_with_advice(page, text, advice):
     paste(page, text)
     expect(page.locator("#start-notice.error")).to_contain_text(advice)

@@ -65,7 +65,7 @@ def _starter_lines(chunk: str) -> list[tuple[str, str]]:
     for sentence in sentences[np.argsort(-merits, kind="stable")[: 2 * LINES_READ]].tolist():
         start, end = index.sentence_starts[sentence : sentence + 2].tolist()
         if end - start <= LONGEST_LINE:
-            about = index.documents[int(index.document_of(np.array(start)))]["metadata"]
+            about = index.document(int(index.document_of(np.array(start))))["metadata"]
             lines[index.text(start + 1, end)[0]] = f"{about['source']} {about.get('year', '')}".strip()
     return list(lines.items())[:LINES_READ]
 

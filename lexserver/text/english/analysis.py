@@ -1,7 +1,6 @@
 """The whole English pipeline. It is the one way that text becomes words, for a sentence or a corpus."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -9,20 +8,7 @@ from lexserver.arrays import Array
 from lexserver.text.english.lemmatiser import lemmatise
 from lexserver.text.english.tagger import LANES, shipped_model, tag
 from lexserver.text.english.tokeniser import tokenise
-from lexserver.text.english.words import Word
-
-
-class Analysis(NamedTuple):
-    """Token `i` is `words[word_ids[i]]`, and was written as `text[starts[i]:ends[i]]`."""
-
-    words: list[Word]  # each distinct word once
-    word_ids: Array
-    starts: Array
-    ends: Array
-    opens_sentence: Array
-
-    def running_words(self) -> list[Word]:
-        return [self.words[word] for word in self.word_ids.tolist()]
+from lexserver.text.english.words import Analysis, Word
 
 
 def analyse(text: str) -> Analysis:

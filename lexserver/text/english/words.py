@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from lexserver.arrays import Array
 from lexserver.text.english.lists import word_list
 
 # Chunks vary in these, as in "make up one's mind" and "enjoy oneself".
@@ -34,6 +35,19 @@ class Word(NamedTuple):
         if self.pos in ("ADJ", "ADV", "PRON", "DET") and word not in ("an", "n't", "nt"):
             return word
         return self.lemma.lower()
+
+
+class Analysis(NamedTuple):
+    """Token `i` is `words[word_ids[i]]`, and was written as `text[starts[i]:ends[i]]`."""
+
+    words: list[Word]  # each distinct word once
+    word_ids: Array
+    starts: Array
+    ends: Array
+    opens_sentence: Array
+
+    def running_words(self) -> list[Word]:
+        return [self.words[word] for word in self.word_ids.tolist()]
 
 
 def join_forms(forms: list[str]) -> str:

@@ -12,6 +12,10 @@ import { VIEWS } from "./views.js";
 
 const FIRST_ROWS = 150;
 const MOST_ROWS = 5000;
+const EXAMPLES = {
+  en: ["fact", "time", "mind", "decision", "rain", "point of view", "take _ into account"],
+  ja: ["気", "手", "目", "雨", "電話", "強い", "手に入れる"],
+};
 const newest = newestOnly();
 const viewButtons = [...byId("views").children];
 const lastAnswers = new Map();
@@ -45,6 +49,7 @@ async function render(current) {
   show(byId("see-also"));
   byId("welcome").hidden = Boolean(current.word || current.q);
   notify(byId("notice"), corpus ? "" : new Error(`There is no corpus named “${current.corpus}”. Choose another.`));
+  showExamples(corpus);
   if (!corpus || !current.word) {
     newest(Promise.resolve());
     byId("results").hidden = byId("concordance").hidden = true;
@@ -61,11 +66,12 @@ async function render(current) {
     }
     drawn = { answer, chunk, view: current.view };
     markChosen();
-    showOtherReadings(answer, current);
+    showOtherReadings(answer, current, corpus);
     showThresholds(answer.thresholds, current, corpus);
     showConcordance(current, profile.query, corpus);
   } catch (error) {
     notify(byId("notice"), error);
+    if (error.code === "not-english" || error.code === "not-japanese") return offerOtherLanguage(current, corpus);
     // Too loose a threshold is mended with the sliders, so they stay.
     if (error.code !== "too-many-chunks") byId("results").hidden = byId("concordance").hidden = true;
   }
@@ -87,9 +93,25 @@ function drawChunks(answer, current) {
   markChosen();
 }
 
-function showOtherReadings({ see_also: words }, { word: typed, corpus }) {
-  const links = words.map((word) => [" ", el("a", { href: link("/explore", { word, corpus }) }, word)]);
-  show(byId("see-also"), words.length > 0 && [`“${typed}” is also a form of`, links]);
+function showExamples(corpus) {
+  const language = corpus?.language ?? "en";
+  const chip = (word) => el("li", {}, el("a", { class: "chip", href: link("/explore", { word, corpus: corpus?.name }) }, word));
+  show(byId("examples"), EXAMPLES[language].map(chip));
+  for (const id of ["examples", "word", "query", "lines", "chunk-view", "detail"]) byId(id).lang = language;
+}
+
+function showOtherReadings({ see_also: words }, { word: typed }, corpus) {
+  const links = words.map((word) => [" ", el("a", { href: link("/explore", { word, corpus: corpus.name }) }, word)]);
+  const entry = corpus.language === "ja" && el("a", { href: link("/kanji", { q: typed }) }, `Look “${typed}” up`);
+  show(byId("see-also"), words.length > 0 && [`“${typed}” is also a form of`, links, " "], entry);
+}
+
+/** A word in the other language is taken to a corpus that has it, if there is one. */
+function offerOtherLanguage({ word }, corpus) {
+  byId("results").hidden = byId("concordance").hidden = true;
+  const others = [...corpora.values()].filter((other) => other.language !== corpus.language);
+  const links = others.map(({ name }) => [el("a", { href: link("/explore", { word, corpus: name }) }, `Explore it in ${name}`), " · "]);
+  show(byId("see-also"), links, el("a", { href: link("/kanji", { q: word }) }, `Look “${word}” up`));
 }
 
 function markChosen() {
@@ -101,7 +123,7 @@ function markChosen() {
 function search(event) {
   event.preventDefault();
   const typed = byId("word").value.trim();
-  if (!typed) return notify(byId("notice"), "Type an English word or phrase, such as “fact” or “point of view”.");
+  if (!typed) return notify(byId("notice"), "Type a word or phrase, such as “fact” or “point of view”.");
   const isQuery = typed.includes("[");
   go({ word: isQuery ? null : typed, q: isQuery ? typed : null, pos: byId("pos").value, chunk: null, page: null, limit: null });
 }

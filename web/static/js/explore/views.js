@@ -8,7 +8,7 @@ const fixed = (digits) => (value) => value.toFixed(digits);
 const COLUMNS = [
   ["frequency", "Freq.", "Frequency", number],
   ["spread", "Docs", "Spread: the documents that it occurs in", number],
-  ["normalised_mi", "nMI", "Mutual information, normalised by WordNet senses", fixed(1)],
+  ["normalised_mi", "nMI", "Mutual information, normalised by the words' numbers of senses", fixed(1)],
   ["mi", "MI", "Mutual information", fixed(1)],
   ["conditional_probability", "Prob.", "Conditional probability, given the rarer part", fixed(3)],
   ["log_likelihood", "LL", "Log-likelihood", (value) => number(Math.round(value))],
