@@ -91,7 +91,7 @@ class Checker:
             "same places": lambda one, other: sum(map(str.__eq__, one, other)),
         }
         scores: dict[str, Strategy] = {
-            f"like the others, {name}": _typical(one) for name, one in likenesses.items()
+            f"like the others, {name}": typical(one) for name, one in likenesses.items()
         }
         scores |= {
             "long": _each(len),
@@ -131,7 +131,7 @@ def _pairs(text: str) -> Counter[str]:
     return Counter(map(str.__add__, f"^{text}", f"{text}$"))
 
 
-def _typical(likeness: Callable[[str, str], float]) -> Strategy:
+def typical(likeness: Callable[[str, str], float]) -> Strategy:
     def score(options: Sequence[str]) -> list[float]:
         return [sum(likeness(one, other) for other in options if other != one) for one in options]
 

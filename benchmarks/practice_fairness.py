@@ -8,12 +8,14 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache, partial
 from random import Random
 from statistics import fmean
 
-from benchmarks.practice_checker import Checker, success
+from benchmarks.practice_checker import Checker, success, typical
 from lexserver.cli.build import ensure_built
-from lexserver.kanji.graph import look_alikes
+from lexserver.kanji.graph import look_alikes, similarity
+from lexserver.kanji.shapes import shapes
 from lexserver.learner.identity import LOCAL_LEARNER
 from lexserver.practice import artefacts, sittings
 from lexserver.practice.syllabus import syllabus
@@ -22,6 +24,8 @@ from lexserver.words.readings import reading_distribution
 
 LEVELS = ("N5", "N4", "N3", "N2", "N1")
 TYPES = ("reading", "form", "meaning")
+
+_similarity = cache(similarity)
 
 
 def generated(count: int, length: int) -> Iterator[dict]:
@@ -64,6 +68,15 @@ def unfiltered(count: int) -> Iterator[dict]:
                 break
 
 
+@cache
+def shape_likeness(metric: str, one: str, other: str) -> float:
+    """Of the kanji in which two options differ."""
+    pairs = [pair for pair in zip(one, other, strict=False) if pair[0] != pair[1]]
+    if not all(shapes().is_candidate(kanji) for pair in pairs for kanji in pair):
+        return 0
+    return sum(float(_similarity(first, metric)[shapes().index[second]]) - 1 for first, second in pairs)
+
+
 def report(title: str, questions: list[dict], checker: Checker) -> None:
     print(f"\n{title}: {len(questions):,} questions, {dict(Counter(one['type'] for one in questions))}")
     faults = [(fault, question) for question in questions for fault in checker.faults(question)]
@@ -74,9 +87,11 @@ def report(title: str, questions: list[dict], checker: Checker) -> None:
         print(f"    {fault}: {count} ({share:.1%} of {kind}s), as {example['item']} {example['options']}")
     keyed = [(question, right[0]) for question in questions if len(right := checker.right(question)) == 1]
     print(f"  {'strategy, % right':42}{'all':>8}" + "".join(f"{group:>8}" for group in TYPES + LEVELS))
-    for name, strategy in (
-        checker.strategies() | {"a real word (takes a dictionary)": checker.real_word}
-    ).items():
+    strategies = checker.strategies()
+    for metric in ("shape", "stroke-edit"):
+        strategies[f"most like the others, {metric}"] = typical(partial(shape_likeness, metric))
+    strategies["a real word (takes a dictionary)"] = checker.real_word
+    for name, strategy in strategies.items():
         marks = [(one, success(strategy, one["options"], answer)) for one, answer in keyed]
         groups = [
             [mark for one, mark in marks if group in (None, one["type"], one["level"])]

@@ -96,7 +96,14 @@ class Forms:
                 fair(sorted(self._framed[before, after], key=lambda one: -pulls[self._numbers[one]]), 8)
             )
             return [*dict.fromkeys([*words, *fair(alike, max(2, OPTIONS + 2 - len(words)))])]
-        return [*dict.fromkeys([*fair(alike, 5 + more), *fair(commoner, 2 + more), *fair(real, 2 + more)])]
+        likest = list(fair(alike, 5 + more))
+        # Look-alikes of the kanji alone would all point at it, so the likest bring their own.
+        theirs = (
+            one
+            for near in likest[:2]
+            for one in fair((one for one in self._alike[near] if one in alike), 1 + more)
+        )
+        return [*dict.fromkeys([*likest, *theirs, *fair(commoner, 2 + more), *fair(real, 2 + more)])]
 
     def _means_the_same(self, written: str, text: str) -> bool:
         if written == text or (len(written) > 1 and written not in self._written):

@@ -60,7 +60,7 @@ def build(folder: Path, progress: Progress) -> None:
         reasons = ((*key, *reason) for key, reason in readings.reasons.items())
         database.executemany("INSERT INTO reasons VALUES (?, ?, ?, ?)", reasons)
     save_strings(folder, kanji=taught(), real_words=sorted(real_words), offensive=sorted(offensive_words()))
-    save_arrays(folder, likeness=(127 * (likeness + likeness.T)).astype(np.uint8))
+    save_arrays(folder, likeness=(254 * likeness).astype(np.uint8))
 
 
 def _item(listed: Listed, rivals: list[Rival], forms: Forms, readings: Readings) -> Item:

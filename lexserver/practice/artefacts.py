@@ -7,7 +7,7 @@ from lexserver.words.reading_artefacts import MISREADINGS
 SYLLABUS = Artefact(
     "practice_syllabus",
     "Test questions",
-    format=2,
+    format=4,
     files=("practice/*.tsv",),
     needs=(JMDICT, WORDNET, DICTIONARY, GRAPH, MISREADINGS),
 )

@@ -27,6 +27,7 @@ _LIKENESSES = (
 )
 _MOST_OWED = 2.5  # a strategy that cannot be held down does not drown the others
 _BEHIND = 0.4  # to lag behind chance is the lesser fault: it rules one option out, at best
+_REAL_WORD = 0.1  # picking a real word, the first strategy, takes Japanese: it yields to the blind ones
 _TIE = 1e-4
 
 
@@ -48,7 +49,9 @@ class Balance:
             # From zero, no strategy would ever win a first question.
             self._leads[kind] = np.array([self._random.uniform(-0.5, 0.5) for _ in gains])
         leads = self._leads[kind][:, None] + gains
-        best = int((leads**2 * np.where(leads > 0, 1, _BEHIND)).sum(axis=0).argmin())
+        costs = leads**2 * np.where(leads > 0, 1, _BEHIND)
+        costs[0] *= _REAL_WORD
+        best = int(costs.sum(axis=0).argmin())
         self._leads[kind] = leads[:, best].clip(-_MOST_OWED, _MOST_OWED)
         return best
 
@@ -62,17 +65,20 @@ def _measures(kind: Type, candidates: Sequence[Sequence[str]]) -> Iterator[Array
     def typicality(likeness: Array) -> Array:
         return likeness[sets[:, :, None], sets[:, None, :]].sum(axis=2, dtype=float)
 
-    if kind != "meaning":
-        yield np.array([text in syllabus().real_words for text in texts], float)[sets]
+    yield np.array([text in syllabus().real_words for text in texts], float)[sets]
     if kind == "form":
         varying = [place for place in zip(*texts, strict=True) if len(set(place)) > 1]
         known = np.array([[shapes().index[kanji] for kanji in place] for place in varying])
         yield dictionary().zipf[known].sum(axis=0)[sets]
         yield shapes().stroke_counts[known].sum(axis=0)[sets]
         rows = np.array([[syllabus().kanji[kanji] for kanji in place] for place in varying])
-        yield typicality(syllabus().likeness[rows[:, :, None], rows[:, None, :]].sum(axis=0))
-        strokes = ["".join(shapes().stroke_types[number] for number in option) for option in known.T.tolist()]
-        yield typicality(cdist(strokes, strokes, scorer=Levenshtein.normalized_similarity))
+        likeness = syllabus().likeness[rows[:, :, None], rows[:, None, :]].astype(float)
+        chances = (likeness**2).sum(axis=0)
+        yield from map(typicality, (likeness.sum(axis=0), chances, chances.T))
+        strokes = ([shapes().stroke_types[number] for number in place] for place in known.tolist())
+        yield typicality(
+            np.sum([cdist(one, one, scorer=Levenshtein.normalized_similarity) for one in strokes], axis=0)
+        )
         return
     yield np.array(list(map(len, texts)))[sets]
     if kind == "meaning":

@@ -99,21 +99,30 @@ class Setter:
         pools = {at: self._pool(kind, slot) for at, slot in enumerate(slots) if slot.wrong}
         every = {(at, piece): chance**2 for at, pool in pools.items() for piece, chance in pool.items()}
         for first, anchor in self._draw(every, 3):
-            rest = {piece: chance for piece, chance in pools[first].items() if piece != anchor}
             others, found = [at for at in pools if at != first], False
             for _ in range(CANDIDATES):
                 columns = [[slot.right] for slot in slots]
                 width = self._random.choice((2, 3)) if others else OPTIONS
-                columns[first] += [anchor, *self._draw(rest, width - 2)]
+                columns[first] += self._beside(kind, anchor, pools[first], width - 1)
                 if others:
                     second = self._random.choice(others)
-                    columns[second] += self._draw(pools[second], OPTIONS // width - 1)
+                    [lead] = self._draw(pools[second], 1)
+                    columns[second] += self._beside(kind, lead, pools[second], OPTIONS // width - 1)
                 options = {"".join(pieces): pieces for pieces in product(*columns)}
                 if len(options) == OPTIONS and all(_is_fair(text, item, kind) for text in list(options)[1:]):
                     found = True
                     yield options
             if found:
                 return
+
+    def _beside(self, kind: Type, lead: str, pool: dict[str, float], count: int) -> list[str]:
+        """A wrong piece and others. Half the time kanji gather round it, so that it is the typical one."""
+        if count == 1:
+            return [lead]
+        rest = {piece: chance for piece, chance in pool.items() if piece != lead}
+        if kind == "form" and self._random.random() < 0.5:
+            rest = {piece: (1 + syllabus().likeness_of(lead, piece)) ** 2 for piece in rest}
+        return [lead, *self._draw(rest, count - 1)]
 
     def _pool(self, kind: Type, slot: Slot) -> dict[str, float]:
         if self._confusions is None:
@@ -123,8 +132,6 @@ class Setter:
 
     def _draw(self, weights: Mapping[Key, float], count: int) -> list[Key]:
         """Without replacement, as the first arrivals in a race of exponential clocks."""
-        if not count:
-            return []
         clock = self._random.expovariate
         return sorted(weights, key=lambda key: clock(weights[key]))[:count]
 

@@ -68,9 +68,15 @@ class Syllabus:
         slots = {kind: [Slot(*slot) for slot in slots] for kind, slots in item.slots.items()}
         return item._replace(slots=slots, rivals=[Rival(*rival) for rival in item.rivals])
 
+    def likeness_of(self, kanji: str, other: str) -> int:
+        """The mean of both ways round."""
+        if kanji not in self.kanji or other not in self.kanji:
+            return 0
+        one, two = self.kanji[kanji], self.kanji[other]
+        return (self.likeness.item(one, two) + self.likeness.item(two, one)) // 2
+
     def look_alike(self, kanji: str, other: str) -> bool:
-        known = kanji in self.kanji and other in self.kanji
-        return known and bool(self.likeness[self.kanji[kanji], self.kanji[other]] >= ALIKE)
+        return self.likeness_of(kanji, other) >= ALIKE
 
     def reason(self, kanji: str, reading: str) -> tuple[str, str] | None:
         """Where a wrong reading comes from and the kanji that lent it, if the misreading model lacks it."""
