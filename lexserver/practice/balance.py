@@ -85,9 +85,12 @@ def _measures(kind: Type, candidates: Sequence[Sequence[str]]) -> Iterator[Array
         yield np.array([text.count(" ") for text in texts])[sets]
     for scorer in _LIKENESSES:
         yield typicality(cdist(texts, texts, scorer=scorer))
-    letters = [sorted(set(text)) for text in texts]
+    letters, pairs = zip(*map(_ingredients, texts), strict=True)
     yield typicality(cdist(letters, letters, scorer=Indel.normalized_similarity))
-    pairs = [
-        sorted(ord(one) << 21 | ord(next_one) for one, next_one in pairwise(f"^{text}$")) for text in texts
-    ]
     yield typicality(cdist(pairs, pairs, scorer=LCSseq.similarity) * (1 - np.eye(len(texts))))
+
+
+def _ingredients(text: str) -> tuple[str, list[int]]:
+    """Its letters, and its pairs of letters. Sorted, what two texts share is a common subsequence."""
+    codes = [0, *map(ord, text), 0]
+    return "".join(sorted(set(text))), sorted([one << 21 | other for one, other in pairwise(codes)])

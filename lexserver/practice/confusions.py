@@ -49,7 +49,7 @@ class Confusions:
         return prior
 
     def has_mistaken(self, kind: str, slot: Slot) -> bool:
-        return any(self._mistakes[kind, slot.kanji, piece] for piece in slot.wrong)
+        return any(self._mistakes.get((kind, slot.kanji, piece)) for piece in slot.wrong)
 
     def learn(
         self,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import product
+from math import log
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -132,8 +133,9 @@ class Setter:
 
     def _draw(self, weights: Mapping[Key, float], count: int) -> list[Key]:
         """Without replacement, as the first arrivals in a race of exponential clocks."""
-        clock = self._random.expovariate
-        return sorted(weights, key=lambda key: clock(weights[key]))[:count]
+        uniform = self._random.random
+        times = {key: -log(1 - uniform()) / weight for key, weight in weights.items()}
+        return sorted(times, key=times.__getitem__)[:count]
 
 
 def _is_fair(text: str, item: Item, kind: Type) -> bool:
