@@ -1,0 +1,79 @@
+"""The paper's word, word-origin, grammar and sentence features, as rates that do not grow with length."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from lexserver.grammar.matching import Use
+from lexserver.grammar.patterns import LEVELS
+from lexserver.text.japanese.words import Word
+from lexserver.writing.composition import Sentence
+
+_LONGEST_SENTENCE = 45  # words; more is no sign of skill
+_MOST_USES = 3  # of one word or pattern, so that a text's topic or a writer's habit does not set its level
+# A word that no JLPT list has is placed by its frequency: N5 at this zipf, and a level harder for each step.
+_EASIEST_ZIPF, _ZIPF_STEP = 5.2, 0.5
+
+
+class Features(NamedTuple):
+    vocabulary: float  # the mean difficulty of words, from 0 for N5 to 4 for N1
+    origin: float  # the share of words that are Sino-Japanese
+    grammar: float  # patterns' difficulty, on the same scale, summed and divided by the number of words
+    sentences: float  # the log of the mean number of words in a sentence
+
+
+def measure(sentences: Sequence[Sentence]) -> Features:
+    words = vocabulary(sentences)
+    uses = Counter(use.pattern for use in grammar(sentences))
+    points = sum(LEVELS.index(pattern.level) * min(count, _MOST_USES) for pattern, count in uses.items())
+    return Features(
+        vocabulary=fmean([difficulty(word) for word in words] or [0]),
+        origin=fmean([origin(word) == "漢" for word in words] or [0]),
+        grammar=points / sum(len(sentence.words) for sentence in sentences),
+        sentences=math.log(fmean(min(len(sentence.words), _LONGEST_SENTENCE) for sentence in sentences)),
+    )
+
+
+def vocabulary(sentences: Sequence[Sentence]) -> list[Word]:
+    """The dictionary words that count. A slip of the pen is not a rare word."""
+    uses: Counter[int] = Counter()
+    words = []
+    for sentence in sentences:
+        for word in sentence.content:
+            if word.entry and not _is_misread(word):
+                uses[word.entry.id] += 1
+                if uses[word.entry.id] <= _MOST_USES:
+                    words.append(word)
+    return words
+
+
+def grammar(sentences: Sequence[Sentence]) -> list[Use]:
+    return [use for sentence in sentences for use in sentence.uses if not use.pattern.basic]
+
+
+def difficulty(word: Word) -> float:
+    if word.entry is None:
+        return 0
+    if word.entry.jlpt:
+        return len(LEVELS) - word.entry.jlpt
+    return min(max((_EASIEST_ZIPF - word.entry.zipf) / _ZIPF_STEP, 0), len(LEVELS) - 1)
+
+
+def word_level(word: Word) -> str:
+    return LEVELS[round(difficulty(word))]
+
+
+def origin(word: Word) -> str:
+    return word.tokens[0].morpheme.origin
+
+
+def _is_misread(word: Word) -> bool:
+    """A hard word in hiragana that is always written in kanji is the tokeniser's guess at a beginner's kana."""
+    return (
+        word.entry is not None
+        and max(word.form) <= "ゖ"
+        and max(word.entry.headword) > "ヿ"
+        and difficulty(word) > LEVELS.index("N4")
+    )
