@@ -52,7 +52,7 @@ class Corpus:
 
     @cached_property
     def summary(self) -> dict[str, Any]:
-        """Its name, and its size in tokens, documents and chunks."""
+        """Its name and language, and its size in tokens, documents and chunks."""
         sizes = json.loads((self._folder / "sizes.json").read_bytes())
         return {"name": self.name, "built_in": self.name in BUILT_IN, "has_text": self.has_text, **sizes}
 
@@ -105,7 +105,8 @@ def add_corpus(name: str, locations: Iterable[str], progress: Progress = silent)
             _index_folder(folder).mkdir()
             index_text(_index_folder(folder), folder / "text", portion(progress, 0.15, 1))
             seal(_index_folder(folder))
-            record = {"format": FORMAT, "language": "en", "files": len(sources), "unreadable": unreadable}
+            language = CorpusIndex(_index_folder(folder)).language.code
+            record = {"format": FORMAT, "language": language, "files": len(sources), "unreadable": unreadable}
             (folder / "corpus.json").write_text(json.dumps(record, indent=1), encoding="utf-8")
     progress("", 1)
     return {**open_corpus(name).summary, "files": len(sources), "unreadable": unreadable}

@@ -26,11 +26,11 @@ def corpora() -> Answer:
 @blueprint.get("/api/words/examples", responses={200: models.WordExamples})
 def examples(query: models.WordExamplesQuery) -> Answer:
     """Sentences with a Japanese word in them"""
-    if not _japanese_corpora():
+    if not (corpora := _japanese_corpora()):
         return {"examples": []}
     from lexserver.corpus.examples import example_sentences
 
-    return {"examples": example_sentences(query.word, query.count)}
+    return {"examples": example_sentences(query.word, query.count, corpora)}
 
 
 def _japanese_corpora() -> list[str]:
