@@ -44,7 +44,7 @@ def write_everything(database: Database, learner: int | None, file: IO[bytes]) -
         for one in own:
             entries = dictionaries.entries.c
             rows = connection.execute(
-                sa.select(*entries["term", "pos", "gloss"]).where(entries.dictionary == one["id"])
+                sa.select(*entries["term", "pos", "gloss"]).where(entries.dictionary == int(one["id"]))
             )
             archive.writestr(
                 f"dictionaries/{one['id']}.tsv", "".join(delimited(("word", "pos", "gloss"), rows, "\t"))

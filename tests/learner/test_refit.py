@@ -37,7 +37,7 @@ def test_a_running_server_picks_up_a_refit(classroom, client, cli):
 def test_one_learners_items_stay_out_of_the_shared_model(classroom, database):
     refit(database)
     with database.read() as connection:
-        stored = connection.exec_driver_sql("SELECT fitted FROM shared_models").scalar_one()
+        stored = connection.exec_driver_sql("SELECT CAST(fitted AS TEXT) FROM shared_models").scalar_one()
     assert "obsequious" in stored
     assert "private" not in stored
 
