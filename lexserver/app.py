@@ -5,17 +5,18 @@ from typing import Any
 
 from flask.json.provider import DefaultJSONProvider
 from flask_openapi import Info, OpenAPI
-from pydantic_core import from_json
 from werkzeug.exceptions import HTTPException
 
 from lexserver import paths
-from lexserver.api import failures, guards
+from lexserver.api import bodies, failures, guards, logs, metering
 from lexserver.api.learning import blueprint as learning
 from lexserver.api.models import ErrorAnswer
 from lexserver.api.routes import blueprint as server
+from lexserver.api.site import Site
 from lexserver.errors import UserError
 from lexserver.explorer.routes import blueprint as explorer
 from lexserver.kanji.routes import blueprint as kanji
+from lexserver.learner.allowances import Allowances
 from lexserver.practice.routes import blueprint as practice
 from lexserver.reader.routes import blueprint as reader
 from lexserver.store import open_database
@@ -23,20 +24,17 @@ from lexserver.vocabulary.routes import blueprint as vocabulary
 from lexserver.words.routes import blueprint as words
 from lexserver.writing.routes import blueprint as writing
 
-# Holds a million characters, each escaped in JSON. Routes that take files raise it for themselves.
-MAX_REQUEST_BYTES = 16 * 2**20
-
 
 class _PlainJSON(DefaultJSONProvider):
     ensure_ascii = False
     sort_keys = False
 
     def loads(self, s: str | bytes, **kwargs: Any) -> Any:
-        # Unlike the standard parser, pydantic's limits nesting and refuses lone surrogates.
-        return from_json(s, cache_strings=False)
+        return bodies.parse_json(s)
 
 
 def create_app() -> OpenAPI:
+    logs.keep_discreet()
     app = OpenAPI(
         "lexserver",
         info=Info(title="lexserver", version=version("lexserver")),
@@ -51,14 +49,17 @@ def create_app() -> OpenAPI:
     )
     app.json = _PlainJSON(app)
     app.config.update(
-        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        MAX_CONTENT_LENGTH=bodies.MAX_REQUEST_BYTES,
         SWAGGER_CONFIG={"validatorUrl": None, "layout": "BaseLayout"},
     )
-    app.extensions["database"] = open_database()
+    app.extensions.update(site=Site.from_environment(), database=open_database(), allowances=Allowances())
     app.before_request(guards.refuse_other_sites)
+    app.before_request(metering.admit)
     app.after_request(guards.add_security_headers)
+    app.after_request(metering.charge)
     app.register_error_handler(UserError, failures.user_error)
     app.register_error_handler(HTTPException, failures.http_error)
+    app.register_error_handler(Exception, failures.fault)
     for blueprint in (server, learning, kanji, words, reader, vocabulary, explorer, practice, writing):
         app.register_api(blueprint)
     return app

@@ -1,60 +1,82 @@
-"""Who is calling, and the database that holds their data."""
+"""Who is calling, what they may do, and the database that holds their data."""
 
+import shutil
 from contextlib import suppress
-from ipaddress import ip_address
 
-from flask import Response, after_this_request, current_app, request
+from flask import Response, after_this_request, current_app, g, request
 
-from lexserver.errors import ForbiddenError, UnauthorizedError
+from lexserver import paths
+from lexserver.api import rates
+from lexserver.api.peer import is_local, is_secure, site
+from lexserver.errors import DiskFullError, ForbiddenError, UnauthorizedError
+from lexserver.learner import identity
 from lexserver.learner.accounts import signed_in
-from lexserver.learner.identity import LOCAL_LEARNER, create_learner, find_learner
+from lexserver.learner.allowances import TooOftenError
+from lexserver.learner.editors import is_editor
 from lexserver.store import Database
 
 COOKIE = "lexserver"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
-_PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
+LEAST_STORED_BYTES = 2**10  # what a write is counted as, with its rows and indexes
+RESERVED_BYTES = 500 * 2**20  # of the disk, which visitors cannot fill
 
 
 def database() -> Database:
     return current_app.extensions["database"]
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
-
-
-def is_local() -> bool:
-    """Whether the caller sits at this machine. A proxy here speaks for someone who does not."""
-    proxied = any(header in request.headers for header in _PROXY_HEADERS)
-    return is_loopback(request.remote_addr or "") and not proxied
-
-
-def require_local(action: str) -> None:
-    if not is_local():
-        raise ForbiddenError("local-only", f"You can {action} only on the machine that runs lexserver.")
-
-
 def known_learner() -> int | None:
-    """The caller, or None for a visitor from elsewhere who has stored nothing yet. Never writes."""
-    if request.authorization and request.authorization.type == "bearer":
-        return find_learner(database(), request.authorization.token or "")
-    if token := request.cookies.get(COOKIE):
-        # A cookie can outlive its database, and a person cannot be asked to mend one.
-        with suppress(UnauthorizedError):
-            return signed_in(database(), token) or find_learner(database(), token)
-    return LOCAL_LEARNER if is_local() else None
+    """The caller, or None for a visitor who has stored nothing yet. Never writes."""
+    if "learner" not in g:
+        g.learner = _identify()
+    return g.learner
+
+
+def may_edit() -> bool:
+    """Whether the caller may change what everyone sees, and see what is private. They have no rate limits."""
+    if "may_edit" not in g:
+        g.may_edit = is_local() or _is_editor()
+    return g.may_edit
+
+
+def require_editor(action: str) -> None:
+    if may_edit():
+        return
+    if site().host:
+        raise ForbiddenError("editors-only", f"Only an editor can {action}. Sign in as one under My words.")
+    raise ForbiddenError("local-only", f"You can {action} only on the machine that runs lexserver.")
+
+
+require_local = require_editor
 
 
 def learner() -> int:
     """The caller, for a request that stores something. A new visitor is given a cookie."""
-    if (known := known_learner()) is not None:
-        return known
-    new, token = create_learner(database())
-    set_cookie(token)
-    return new
+    known = known_learner()
+    allow_storing(max(LEAST_STORED_BYTES, (request.content_length or 0) * request.is_json))
+    if known is None:
+        g.learner, token = new_learner()
+        set_cookie(token)
+    elif not may_edit() and not identity.is_heard(database(), known):
+        # Learners cost little to make, so only a few from each address count towards the shared models.
+        with suppress(TooOftenError):
+            rates.take(rates.VOICES)
+            identity.hear(database(), known)
+    return g.learner
+
+
+def new_learner() -> tuple[int, str]:
+    if not may_edit():
+        rates.take(rates.NEW_LEARNERS)
+    return identity.create_learner(database(), heard=may_edit())
+
+
+def allow_storing(size: int) -> None:
+    """Count bytes against a visitor's share of the disk."""
+    if not may_edit():
+        if shutil.disk_usage(paths.home()).free < RESERVED_BYTES + size:
+            raise DiskFullError
+        rates.take(rates.STORED_BYTES, known_learner(), size)
 
 
 def set_cookie(token: str | None) -> None:
@@ -63,7 +85,24 @@ def set_cookie(token: str | None) -> None:
     @after_this_request
     def remember(response: Response) -> Response:
         seconds = COOKIE_SECONDS if token else 0
-        response.set_cookie(
-            COOKIE, token or "", seconds, secure=request.is_secure, httponly=True, samesite="Lax"
-        )
+        response.set_cookie(COOKIE, token or "", seconds, secure=is_secure(), httponly=True, samesite="Lax")
         return response
+
+
+def _identify() -> int | None:
+    if request.authorization and request.authorization.type == "bearer":
+        return _holder(request.authorization.token or "")
+    if token := request.cookies.get(COOKIE):
+        # A cookie can outlive its database, and a person cannot be asked to mend one.
+        with suppress(UnauthorizedError):
+            return _holder(token)
+    return identity.LOCAL_LEARNER if is_local() else None
+
+
+def _holder(token: str) -> int:
+    return signed_in(database(), token) or identity.find_learner(database(), token)
+
+
+def _is_editor() -> bool:
+    caller = known_learner()
+    return caller is not None and is_editor(database(), caller)

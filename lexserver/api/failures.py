@@ -2,10 +2,12 @@
 
 from flask import Response, current_app, make_response, render_template, request
 from pydantic import ValidationError
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, InternalServerError, MethodNotAllowed, RequestEntityTooLarge
 
-from lexserver.api.caller import is_local
+from lexserver.api import logs
+from lexserver.api.peer import is_local
 from lexserver.errors import DiskFullError, UserError, is_disk_full
+from lexserver.learner.allowances import TooOftenError
 
 _ADVICE = {
     404: "Nothing is at this address. The API is described at /api/docs.",
@@ -17,6 +19,8 @@ _ADVICE = {
 
 
 def user_error(error: UserError) -> Response:
+    if isinstance(error, TooOftenError):
+        return _answer(error.status, error.code, error.message, {"Retry-After": str(error.retry_after)})
     if error.status not in (503, 507):
         return _answer(error.status, error.code, error.message)
     # These name paths and hosts, and only someone at the server can act on them.
@@ -26,7 +30,7 @@ def user_error(error: UserError) -> Response:
 
 def invalid_request(error: ValidationError) -> Response:
     # The input is left out: it may be huge, or a lone surrogate that cannot be encoded.
-    problem = error.errors(include_input=False)[0]
+    problem = error.errors(include_input=False, include_url=False, include_context=False)[0]
     field = ".".join(map(str, problem["loc"]))
     if not field and problem["type"] != "value_error":
         return _answer(
@@ -35,17 +39,26 @@ def invalid_request(error: ValidationError) -> Response:
     return _answer(400, "invalid-request", f"{field or 'Request'}: {problem['msg']}.")
 
 
+def fault(error: Exception) -> Response:
+    """Flask would log the path and the exception's message, and either may quote a user."""
+    if is_disk_full(error):
+        return user_error(DiskFullError())
+    current_app.logger.error("%s %s failed.\n%s", request.method, request.url_rule, logs.trace(error))
+    return http_error(InternalServerError())
+
+
 def http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    if is_disk_full(getattr(error, "original_exception", None) or error):
-        return user_error(DiskFullError())
     if isinstance(error, RequestEntityTooLarge):
-        megabytes = (request.max_content_length or 0) // 2**20
-        return _answer(status, "too-large", f"The request is over {megabytes} MB. Send it in smaller parts.")
-    return _answer(status, error.name.lower().replace(" ", "-"), _ADVICE.get(status, str(error.description)))
+        return _answer(
+            status, "too-large", "The request is too large, or has too many parts. Send less at once."
+        )
+    allowed = {"Allow": ", ".join(error.valid_methods or ())} if isinstance(error, MethodNotAllowed) else {}
+    code = error.name.lower().replace(" ", "-")
+    return _answer(status, code, _ADVICE.get(status, str(error.description)), allowed)
 
 
-def _answer(status: int, code: str, message: str) -> Response:
+def _answer(status: int, code: str, message: str, headers: dict[str, str] | None = None) -> Response:
     if request.path.startswith("/api/"):
-        return make_response({"error": {"code": code, "message": message}}, status)
-    return make_response(render_template("error.html", status=status, message=message), status)
+        return make_response({"error": {"code": code, "message": message}}, status, headers or {})
+    return make_response(render_template("error.html", status=status, message=message), status, headers or {})

@@ -5,9 +5,8 @@ from flask_openapi import APIBlueprint, Tag
 from pydantic import BaseModel
 from werkzeug import Response
 
-from lexserver.api.caller import database
+from lexserver.api import caller
 from lexserver.api.models import Answer
-from lexserver.learner.identity import create_learner
 
 blueprint = APIBlueprint("server", __name__, abp_tags=[Tag(name="server")])
 
@@ -42,5 +41,5 @@ def new_learner() -> Answer:
 
     Send the token as `Authorization: Bearer TOKEN`. It is shown only once.
     """
-    _, token = create_learner(database())
+    _, token = caller.new_learner()
     return {"token": token}

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 @click.group()
 def corpus() -> None:
-    """Add, list, export and remove corpora."""
+    """Add, list, publish, export and remove corpora."""
 
 
 @corpus.command()
@@ -55,7 +55,29 @@ def list_(as_json: bool) -> None:
     if as_json:
         print_json({"corpora": list_corpora()})
     else:
-        print_table(columns, ([each[column] for column in columns] for each in list_corpora()))
+        access = {True: "published", False: "private"}
+        rows = ([*map(each.get, columns), access[each["published"]]] for each in list_corpora())
+        print_table((*columns, "access"), rows)
+
+
+@corpus.command()
+@click.argument("name")
+def publish(name: str) -> None:
+    """Let a hosted server's visitors search and export a corpus."""
+    from lexserver.corpus.catalogue import set_published
+
+    set_published(name, True)
+    click.echo(f"Published {name}.")
+
+
+@corpus.command()
+@click.argument("name")
+def unpublish(name: str) -> None:
+    """Make a corpus private again, for editors alone."""
+    from lexserver.corpus.catalogue import set_published
+
+    set_published(name, False)
+    click.echo(f"{name} is private.")
 
 
 @corpus.command()

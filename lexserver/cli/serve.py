@@ -1,4 +1,5 @@
 import errno
+import os
 import socket
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -8,13 +9,11 @@ import click
 from lexserver.cli.build import ensure_built, ensure_indexed, every_artefact
 from lexserver.errors import UserError
 
-# waitress spools a body to disk before the application sees it, so this is the largest upload of all.
-MAX_BODY_BYTES = 2**30 + 2**20
-
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=8642, show_default=True, type=click.IntRange(0, 65535), help="0 picks one.")
+@click.option("--public-host", metavar="NAME", help="Host for others, who reach the server by this name.")
 @click.option("--no-browser", is_flag=True, help="Do not open the app in a browser.")
 @click.option(
     "--workers",
@@ -23,12 +22,14 @@ MAX_BODY_BYTES = 2**30 + 2**20
     type=click.IntRange(1, 64),
     help="Processes. One a core is best.",
 )
-def serve(host: str, port: int, no_browser: bool, workers: int) -> None:
+def serve(host: str, port: int, public_host: str | None, no_browser: bool, workers: int) -> None:
     """Build what is missing, then run the app."""
     import signal
     import threading
     import webbrowser
 
+    from lexserver.api.logs import keep_discreet
+    from lexserver.api.site import PUBLIC_HOST, Site, is_loopback
     from lexserver.cli.workers import leave, supervise
     from lexserver.store import open_database
     from lexserver.store.backups import keep_backing_up
@@ -38,9 +39,23 @@ def serve(host: str, port: int, no_browser: bool, workers: int) -> None:
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         url = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"
         click.echo(f"lexserver is running at {url} (Ctrl+C stops it)")
-        if not no_browser:
+        if site.host:
+            click.echo(
+                f"It is hosted as {site.host}. Only editors (`lexserver editor add`) can change corpora."
+            )
+        elif not no_browser:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
+    keep_discreet()
+    if public_host:
+        os.environ[PUBLIC_HOST] = public_host  # which workers inherit
+    site = Site.from_environment()
+    if not (site.host or is_loopback(host)):
+        advice = (
+            f"--host {host} would open lexserver to other machines. To host it for them, "
+            "add --public-host with the name or address that they will type."
+        )
+        raise UserError("not-hosted", advice)
     # Both first, so that a busy port or an unusable database is not reported after a minute of building.
     with _listen(host, port) as listener, closing(open_database()) as database:
         signal.signal(signal.SIGTERM, leave)
@@ -61,8 +76,7 @@ def _run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve in this process, until Ctrl+C or SIGTERM."""
     import logging
 
-    from waitress.server import create_server
-
+    from lexserver.api.listening import listen
     from lexserver.app import create_app
     from lexserver.learner.idle import IdleRefit
 
@@ -71,16 +85,7 @@ def _run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     refitter = IdleRefit(app.extensions["database"])
     app.before_request(refitter.note_request)
     refitter.start()
-    server = create_server(
-        app,
-        sockets=[listener],
-        threads=8,
-        connection_limit=400,  # a browser keeps up to six open
-        asyncore_use_poll=True,  # select() fails past 1,024 open files, and each mapped array is one
-        max_request_body_size=MAX_BODY_BYTES,
-        clear_untrusted_proxy_headers=False,  # they are how a proxied caller is told from a local one
-        ident="lexserver",
-    )
+    server = listen(app, listener)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with closing(app.extensions["database"]):
         on_ready()

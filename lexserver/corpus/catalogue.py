@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 DEFAULT = REFERENCE.name
 BUILT_IN = {REFERENCE.name: REFERENCE, STARTER.name: STARTER}
 FORMAT = 1
+_PUBLISHED = "published"  # an empty file in a corpus's folder, so it is backed up and removed with it
 _NAME = re.compile(r"\w([\w. -]{0,58}\w)?")
 
 
@@ -72,8 +73,24 @@ def open_corpus(name: str = DEFAULT) -> Corpus:
     return _opened(name, index, index.stat().st_mtime_ns)
 
 
-def list_corpora() -> list[dict[str, Any]]:
-    return [open_corpus(name).summary for name in (*BUILT_IN, *_user_corpora())]
+def list_corpora(*, private: bool = True) -> list[dict[str, Any]]:
+    names = (name for name in (*BUILT_IN, *_user_corpora()) if private or is_published(name))
+    return [open_corpus(name).summary | {"published": is_published(name)} for name in names]
+
+
+def is_published(name: str) -> bool:
+    return name in BUILT_IN or (name in _user_corpora() and (_root() / name / _PUBLISHED).exists())
+
+
+def set_published(name: str, published: bool) -> None:
+    if name in BUILT_IN:
+        raise UserError("built-in", f"“{name}” comes with lexserver, and is always public.")
+    with using_home():
+        mark = _existing(name) / _PUBLISHED
+        if published:
+            mark.touch()
+        else:
+            mark.unlink(missing_ok=True)
 
 
 def check_new_name(name: str) -> None:

@@ -5,10 +5,13 @@ from typing import Any
 
 from flask import Response, render_template, request
 from flask_openapi import APIBlueprint, Tag
+from pydantic import BaseModel
 
-from lexserver.api.caller import database, is_local, require_local
+from lexserver.api.bodies import accepts
+from lexserver.api.caller import database, may_edit, require_editor
 from lexserver.api.downloads import download
 from lexserver.api.models import Answer
+from lexserver.api.peer import site
 from lexserver.corpus import catalogue
 from lexserver.corpus.decisions import Decision, decide, load_decisions
 from lexserver.errors import UserError
@@ -29,9 +32,13 @@ _UPLOAD_FORM = {
 }
 
 
+class Publication(BaseModel):
+    published: bool
+
+
 @blueprint.get("/explore", doc_ui=False)
 def page() -> str:
-    return render_template("explore.html", may_edit=is_local())
+    return render_template("explore.html", may_edit=may_edit(), hosted=bool(site().host))
 
 
 @blueprint.get("/api/chunks", responses={200: models.ChunksAnswer})
@@ -92,6 +99,7 @@ def filters(query: models.InCorpus) -> Answer:
 @blueprint.get("/api/decisions")
 def decisions() -> Answer:
     """Every chunk that was accepted, rejected or glossed"""
+    require_editor("list decisions")  # some are on chunks of private corpora
     return {"decisions": [decision._asdict() for decision in load_decisions(database())]}
 
 
@@ -101,7 +109,7 @@ def record_decision(body: models.DecisionBody) -> Answer:
 
     This replaces the chunk's decision. One with neither verdict nor gloss withdraws it.
     """
-    require_local("decide on chunks")
+    require_editor("decide on chunks")
     pattern = " ".join((body.pattern or "").split()) or typed_pattern(catalogue.open_corpus(), body.chunk)
     decision = Decision(pattern, body.chunk, body.verdict, body.gloss.strip())
     decide(database(), decision)
@@ -111,19 +119,20 @@ def record_decision(body: models.DecisionBody) -> Answer:
 @blueprint.get("/api/corpora")
 def corpora() -> Answer:
     """The corpora that can be explored"""
-    return {"corpora": [corpus for corpus in catalogue.list_corpora() if corpus["built_in"] or is_local()]}
+    return {"corpora": catalogue.list_corpora(private=may_edit())}
 
 
 @blueprint.post(
     "/api/corpora",
     openapi_extensions={"requestBody": {"content": {"multipart/form-data": {"schema": _UPLOAD_FORM}}}},
 )
+@accepts(uploads.MAX_BYTES, from_visitors=0)
 def upload_corpus() -> tuple[Answer, int]:
     """Start adding a corpus from uploaded files
 
     Follow it at /api/uploads/{name}, where the name is the answer's `id`.
     """
-    require_local("add a corpus")
+    require_editor("add a corpus")
     request.max_content_length, request.max_form_parts = uploads.MAX_BYTES, uploads.MAX_FILES + 1
     files = [(file.filename, file.stream) for file in request.files.getlist("files") if file.filename]
     if not files:
@@ -134,20 +143,30 @@ def upload_corpus() -> tuple[Answer, int]:
 @blueprint.get("/api/uploads/<name>")
 def upload_status(path: models.Named) -> Answer:
     """How far an upload has come"""
+    require_editor("follow an upload")
     return uploads.upload_status(path.name)
+
+
+@blueprint.put("/api/corpora/<name>/published")
+def publish_corpus(path: models.Named, body: Publication) -> Answer:
+    """Open a corpus to a hosted server's visitors, or make it private again"""
+    require_editor("publish a corpus")
+    catalogue.set_published(path.name, body.published)
+    return {"name": path.name, "published": body.published}
 
 
 @blueprint.delete("/api/corpora/<name>")
 def remove_corpus(path: models.Named) -> Answer:
     """Remove a corpus"""
-    require_local("remove a corpus")
+    require_editor("remove a corpus")
     catalogue.remove_corpus(path.name)
     return {"removed": path.name}
 
 
 def _corpus(name: str) -> catalogue.Corpus:
-    if name not in catalogue.BUILT_IN:
-        require_local("open users' corpora")
+    # The same refusal whether or not the corpus exists.
+    if not catalogue.is_published(name):
+        require_editor("open a corpus that is not published")
     return catalogue.open_corpus(name)
 
 

@@ -16,7 +16,7 @@ import sqlalchemy as sa
 from lexserver.arrays import Array
 from lexserver.kanji.graph import similarity
 from lexserver.kanji.shapes import shapes
-from lexserver.learner.identity import learner_column
+from lexserver.learner.identity import is_heard, learner_column
 from lexserver.store import Database, metadata
 
 DISCOUNT = 0.7
@@ -69,8 +69,9 @@ def learn(
 ) -> list[tuple[str, str]]:
     """Update the edges of a walk that ended at its target, and return them.
 
-    Without `votes`, the walk changes only this learner's results.
+    Without `votes`, or if the learner is not heard, the walk changes only their own results.
     """
+    votes = votes and is_heard(database, learner)
     walk = _without_loops(walk)
     # Last step first, so that the reward reaches the start in one walk.
     steps = list(pairwise(walk))[::-1]

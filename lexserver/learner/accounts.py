@@ -2,22 +2,21 @@
 
 import hashlib
 import hmac
-import math
 import secrets
-import threading
-import time
 import unicodedata
+from typing import Any
 
 import sqlalchemy as sa
 
 from lexserver.errors import ConflictError, UnauthorizedError, UserError
+from lexserver.learner.allowances import Allowances, Bucket, Rate
 from lexserver.learner.identity import hash_token, learner_column, learners
 from lexserver.store import Database, metadata
 
 LONGEST_NAME = 60
 SHORTEST_PASSWORD = 8
 GUESS_SECONDS = 15 * 60
-GUESSES = {"name": 5, "address": 50}  # a whole class may share an address
+GUESSES = {"name": 5, "address": 100}  # a whole class may share an address
 
 accounts = sa.Table(
     "accounts",
@@ -27,6 +26,7 @@ accounts = sa.Table(
     sa.Column("folded_name", sa.Text, nullable=False, unique=True),
     sa.Column("salt", sa.LargeBinary, nullable=False),
     sa.Column("password_hash", sa.LargeBinary, nullable=False),
+    sa.Column("editor", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 # Each browser has a token of its own, so that signing out of one leaves the others signed in.
 sign_ins = sa.Table(
@@ -37,33 +37,25 @@ sign_ins = sa.Table(
 )
 
 
-class TooManyGuessesError(UserError):
-    status = 429
-
-
 class Guesses:
-    """Recent wrong passwords, by name and by address. Only in memory, so no address is ever stored."""
+    """Recent wrong passwords, by name and by address."""
 
-    def __init__(self) -> None:
-        self._recent: list[tuple[float, dict[str, str]]] = []
-        self._lock = threading.Lock()
+    def __init__(self, allowances: Allowances | None = None) -> None:
+        self._allowances = allowances or Allowances()
 
     def admit(self, **guess: str) -> None:
         """Count a guess before it is checked, so that many sent at once are all counted."""
-        with self._lock:
-            now = time.monotonic()
-            self._recent = [(then, old) for then, old in self._recent if then > now - GUESS_SECONDS]
-            for field, most in GUESSES.items():
-                times = [then for then, old in self._recent if old[field] == guess[field]]
-                if len(times) >= most:
-                    minutes = math.ceil((times[0] + GUESS_SECONDS - now) / 60)
-                    advice = f"There were too many wrong passwords. Try again in {minutes} min."
-                    raise TooManyGuessesError("too-many-guesses", advice)
-            self._recent.append((now, guess))
+        self._allowances.take(*self._buckets(guess))
 
     def forgive(self, **guess: str) -> None:
-        with self._lock:
-            self._recent = [(then, old) for then, old in self._recent if old != guess]
+        self._allowances.charge(*self._buckets(guess), amount=-1)
+
+    @staticmethod
+    def _buckets(guess: dict[str, str]) -> list[Bucket]:
+        return [
+            Rate("wrong passwords", most, GUESS_SECONDS, "too-many-guesses").of((field, guess[field]))
+            for field, most in GUESSES.items()
+        ]
 
 
 def account_name(database: Database, learner: int | None) -> str | None:
@@ -71,27 +63,31 @@ def account_name(database: Database, learner: int | None) -> str | None:
         return connection.scalar(sa.select(accounts.c.name).where(accounts.c.learner == learner))
 
 
-def register(database: Database, learner: int, name: str, password: str) -> str:
-    """Name a learner, who keeps all that they have. Gives a token for this browser."""
+def new_account(name: str, password: str) -> dict[str, Any]:
     name = " ".join(name.split())
     if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
         raise UserError("bad-name", f"Choose a name of 1 to {LONGEST_NAME} visible characters.")
-    account = {"learner": learner, "name": name, "folded_name": _folded(name), **_new_secret(password)}
+    return {"name": name, "folded_name": folded(name), **_new_secret(password)}
+
+
+def register(database: Database, learner: int, name: str, password: str) -> str:
+    """Name a learner, who keeps all that they have. Gives a token for this browser."""
+    account = new_account(name, password) | {"learner": learner}
     with database.write() as connection:
         if connection.scalar(sa.select(accounts.c.name).where(accounts.c.learner == learner)):
             raise ConflictError("already-named", "You have a name already. Sign out to make another.")
-        if connection.scalar(sa.select(accounts.c.name).where(accounts.c.folded_name == _folded(name))):
+        if connection.scalar(sa.select(accounts.c.name).where(accounts.c.folded_name == folded(name))):
             raise ConflictError(
                 "name-taken", "That name is taken. Choose another, or sign in if it is yours."
             )
         connection.execute(accounts.insert().values(account))
-        return _new_token(connection, learner)
+        return new_token(connection, learner)
 
 
 def sign_in(database: Database, name: str, password: str, guesses: Guesses, address: str) -> str:
     learner = _verify(database, name, password, guesses, address)
     with database.write() as connection:
-        return _new_token(connection, learner)
+        return new_token(connection, learner)
 
 
 def change_password(
@@ -105,7 +101,7 @@ def change_password(
     with database.write() as connection:
         connection.execute(accounts.update().where(accounts.c.learner == owner).values(secret))
         connection.execute(sign_ins.delete().where(sign_ins.c.learner == owner))
-        return _new_token(connection, owner)
+        return new_token(connection, owner)
 
 
 def signed_in(database: Database, token: str) -> int | None:
@@ -127,14 +123,14 @@ def revoke(database: Database, token: str) -> None:
 
 
 def _verify(database: Database, name: str, password: str, guesses: Guesses, address: str) -> int:
-    guesses.admit(name=_folded(name), address=address)
+    guesses.admit(name=folded(name), address=address)
     with database.read() as connection:
-        account = connection.execute(accounts.select().where(accounts.c.folded_name == _folded(name))).first()
+        account = connection.execute(accounts.select().where(accounts.c.folded_name == folded(name))).first()
     # An unknown name takes as long as a wrong password.
     offered = _scrypt(password, account.salt if account else bytes(16))
     if not account or not hmac.compare_digest(offered, account.password_hash):
         raise UnauthorizedError("wrong-password", "The name or the password is wrong. Check both.")
-    guesses.forgive(name=_folded(name), address=address)
+    guesses.forgive(name=folded(name), address=address)
     return account.learner
 
 
@@ -150,11 +146,11 @@ def _scrypt(password: str, salt: bytes) -> bytes:
     return hashlib.scrypt(unicodedata.normalize("NFKC", password).encode(), salt=salt, n=2**14, r=8, p=5)
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def _new_token(connection: sa.Connection, learner: int) -> str:
+def new_token(connection: sa.Connection, learner: int) -> str:
     token = secrets.token_urlsafe(32)
     connection.execute(sign_ins.insert().values(token_hash=hash_token(token), learner=learner))
     return token

@@ -18,6 +18,8 @@ learners = sa.Table(
     sa.Column("id", sa.Integer, primary_key=True),
     sa.Column("token_hash", sa.String(64), unique=True),
     sa.Column("created", sa.DateTime, nullable=False, server_default=sa.func.now()),
+    # Whether their walks and answers count towards the models that everyone shares.
+    sa.Column("heard", sa.Boolean, nullable=False, server_default=sa.true()),
 )
 
 
@@ -26,12 +28,12 @@ def learner_column(**options: Any) -> sa.Column[int]:
     return sa.Column("learner", sa.Integer, sa.ForeignKey("learners.id", ondelete="CASCADE"), **options)
 
 
-def create_learner(database: Database) -> tuple[int, str]:
+def create_learner(database: Database, *, heard: bool = True) -> tuple[int, str]:
     """A new learner and their token, of which only a hash is kept."""
     token = secrets.token_urlsafe(32)
     with database.write() as connection:
-        insert = learners.insert().values(token_hash=hash_token(token)).returning(learners.c.id)
-        return connection.execute(insert).scalar_one(), token
+        insert = learners.insert().values(token_hash=hash_token(token), heard=heard)
+        return connection.execute(insert.returning(learners.c.id)).scalar_one(), token
 
 
 def find_learner(database: Database, token: str) -> int:
@@ -42,6 +44,16 @@ def find_learner(database: Database, token: str) -> int:
     if learner is None:
         raise UnauthorizedError("unknown-token", "No learner has this token. POST /api/learners gives one.")
     return learner
+
+
+def is_heard(database: Database, learner: int) -> bool:
+    with database.read() as connection:
+        return bool(connection.scalar(sa.select(learners.c.heard).where(learners.c.id == learner)))
+
+
+def hear(database: Database, learner: int) -> None:
+    with database.write() as connection:
+        connection.execute(learners.update().where(learners.c.id == learner).values(heard=True))
 
 
 def hash_token(token: str) -> str:

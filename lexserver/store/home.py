@@ -14,6 +14,7 @@ from lexserver.errors import ConflictError, UnavailableError
 
 DATABASE = "lexserver.sqlite"
 DATABASE_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", f"{DATABASE}-journal")
+ALLOWANCES = ".allowances.sqlite"  # rate limits
 CORPORA = "corpora"
 BACKUPS = "backups"
 RESTORE = ".restore"  # a restore that is decided, and not yet all in place
@@ -21,8 +22,8 @@ TIME_FORMAT = "%Y-%m-%dT%H%M%S.%fZ"
 
 _AUTOMATIC = re.compile(r"(\d{4}-\d\d-\d\dT\d{6}\.\d{6}Z)-(daily|before-migration|before-restore|damaged)")
 _NOT_MADE_BY_USERS = re.compile(
-    rf"({BACKUPS}|\{RESTORE}|lost\+found|{DATABASE}(-\w+)?|{CORPORA}/[^/]+/index-[^/]+|(.*/)?\.[^/]*(lock|partial))"
-    r"(/.*)?"
+    rf"({BACKUPS}|\{RESTORE}|lost\+found|({DATABASE}|\{ALLOWANCES})(-\w+)?|{CORPORA}/[^/]+/index-[^/]+"
+    r"|(.*/)?\.[^/]*(lock|partial))(/.*)?"
 )
 
 

@@ -19,11 +19,13 @@ _COUNTERS = sa.table("sqlite_sequence", sa.column("name"), sa.column("seq"))
 
 
 class SQLite(Database):
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, durable: bool = True) -> None:
+        """Unless it is `durable`, a power cut may lose its last writes."""
         url = sa.URL.create("sqlite", database=str(path))
         super().__init__(url, str(path), connect_args={"timeout": WAIT_SECONDS})
         self.path = path
-        sa.event.listen(self.engine, "connect", _configure)
+        pragmas = _PRAGMAS if durable else (*_PRAGMAS, "synchronous=NORMAL")
+        sa.event.listen(self.engine, "connect", lambda connection, _: _configure(connection, pragmas))
 
     @contextmanager
     def alter(self) -> Iterator[sa.Connection]:
@@ -85,6 +87,6 @@ def explain(error: BaseException, path: Path) -> UserError | None:
     return number_too_large() if isinstance(error, OverflowError) and "SQLite" in str(error) else None
 
 
-def _configure(connection: sqlite3.Connection, _: object) -> None:
-    for pragma in _PRAGMAS:
+def _configure(connection: sqlite3.Connection, pragmas: Sequence[str]) -> None:
+    for pragma in pragmas:
         connection.execute(f"PRAGMA {pragma}")

@@ -1,6 +1,6 @@
 from flask_openapi import APIBlueprint, Tag
 
-from lexserver.api.caller import is_local
+from lexserver.api.caller import may_edit
 from lexserver.api.models import Answer
 from lexserver.corpus.catalogue import list_corpora
 from lexserver.words import models, search
@@ -34,6 +34,5 @@ def examples(query: models.WordExamplesQuery) -> Answer:
 
 
 def _japanese_corpora() -> list[str]:
-    # As in the explorer, a user's corpora are not shown to other machines.
-    visible = list_corpora() if is_local() else []
+    visible = list_corpora(private=may_edit())
     return [corpus["name"] for corpus in visible if corpus.get("language") == "ja"]

@@ -22,15 +22,30 @@ export async function loadCorpora() {
   if (byId("corpora")) show(byId("corpus-list"), listed.map(row));
 }
 
-function row({ name, tokens, documents, chunks, built_in: builtIn }) {
+function row({ name, tokens, documents, chunks, built_in: builtIn, published }) {
   const sizes = [plural(tokens, "token"), plural(documents, "document"), plural(chunks, "chunk")].join(" · ");
   return el(
     "li",
     { class: "row" },
     el("span", { class: "grow" }, el("b", {}, name), el("br"), el("span", { class: "count" }, sizes)),
     el("span", { class: "exports small" }, exportLinks("/api/chunks/export", { corpus: name })),
+    !builtIn && byId("corpora").dataset.hosted === "true" && publishing(name, published),
     !builtIn && el("button", { type: "button", class: "small", "aria-label": `Remove ${name}`, onclick: () => remove(name) }, "Remove"),
   );
+}
+
+function publishing(name, published) {
+  async function onchange({ target }) {
+    try {
+      await send("PUT", `/api/corpora/${encodeURIComponent(name)}/published`, { published: target.checked });
+      notify(byId("upload-notice"), target.checked ? `Anyone can now search and export “${name}”.` : `Only editors can see “${name}”.`);
+    } catch (error) {
+      target.checked = !target.checked;
+      notify(byId("upload-notice"), error);
+    }
+  }
+  const box = el("input", { type: "checkbox", checked: published, "aria-label": `Published: ${name}`, onchange });
+  return el("label", { class: "small" }, box, " Published");
 }
 
 async function remove(name) {
