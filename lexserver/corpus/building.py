@@ -28,4 +28,4 @@ def index_text(folder: Path, text: Path, progress: Progress, workers: Workers = 
     progress("finding chunks", 0.62)
     index = CorpusIndex(folder)
     table = mine_table(index, portion(progress, 0.62, 0.98), workers.compiled)
-    table.save(folder, tokens=index.size, documents=len(index.document_starts))
+    table.save(folder, index.language.code, tokens=index.size, documents=len(index.document_starts))

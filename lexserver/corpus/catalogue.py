@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 DEFAULT = REFERENCE.name
 BUILT_IN = {REFERENCE.name: REFERENCE, STARTER.name: STARTER}
 FORMAT = 1
+_PUBLISHED = "published"  # an empty file in a corpus's folder, so it is backed up and removed with it
 _NAME = re.compile(r"\w([\w. -]{0,58}\w)?")
 
 
@@ -52,7 +53,7 @@ class Corpus:
 
     @cached_property
     def summary(self) -> dict[str, Any]:
-        """Its name, and its size in tokens, documents and chunks."""
+        """Its name and language, and its size in tokens, documents and chunks."""
         sizes = json.loads((self._folder / "sizes.json").read_bytes())
         return {"name": self.name, "built_in": self.name in BUILT_IN, "has_text": self.has_text, **sizes}
 
@@ -72,8 +73,24 @@ def open_corpus(name: str = DEFAULT) -> Corpus:
     return _opened(name, index, index.stat().st_mtime_ns)
 
 
-def list_corpora() -> list[dict[str, Any]]:
-    return [open_corpus(name).summary for name in (*BUILT_IN, *_user_corpora())]
+def list_corpora(*, private: bool = True) -> list[dict[str, Any]]:
+    names = (name for name in (*BUILT_IN, *_user_corpora()) if private or is_published(name))
+    return [open_corpus(name).summary | {"published": is_published(name)} for name in names]
+
+
+def is_published(name: str) -> bool:
+    return name in BUILT_IN or (name in _user_corpora() and (_root() / name / _PUBLISHED).exists())
+
+
+def set_published(name: str, published: bool) -> None:
+    if name in BUILT_IN:
+        raise UserError("built-in", f"“{name}” comes with lexserver, and is always public.")
+    with using_home():
+        mark = _existing(name) / _PUBLISHED
+        if published:
+            mark.touch()
+        else:
+            mark.unlink(missing_ok=True)
 
 
 def check_new_name(name: str) -> None:
@@ -111,7 +128,8 @@ def add_corpus(
             _index_folder(folder).mkdir()
             index_text(_index_folder(folder), folder / "text", portion(progress, 0.15, 1), workers)
             seal(_index_folder(folder))
-            record = {"format": FORMAT, "language": "en", "files": len(sources), "unreadable": unreadable}
+            language = CorpusIndex(_index_folder(folder)).language.code
+            record = {"format": FORMAT, "language": language, "files": len(sources), "unreadable": unreadable}
             (folder / "corpus.json").write_text(json.dumps(record, indent=1), encoding="utf-8")
     progress("", 1)
     return {**open_corpus(name).summary, "files": len(sources), "unreadable": unreadable}

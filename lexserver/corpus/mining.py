@@ -55,7 +55,7 @@ def mine_table(index: CorpusIndex, progress: Progress = silent, run: Run = map_o
     finally:
         forget_miner()
     progress("ranking chunks", 1)
-    return demote_variants(ChunkTable.merged(tables))
+    return demote_variants(index.language, ChunkTable.merged(tables))
 
 
 def mine_batch(folder: Path, terms: Array) -> ChunkTable:
@@ -164,7 +164,7 @@ class Miner:
 
         symbols = self._wording.symbols(found)
         figures["score"] = (
-            rank(found, figures, cohesion, symbols)
+            rank(index.language, found, figures, cohesion, symbols)
             if rules.guarded
             else np.log2(1 + figures["log_likelihood"])
         )

@@ -1,6 +1,6 @@
 from flask_openapi import APIBlueprint, Tag
 
-from lexserver.api.caller import is_local
+from lexserver.api.caller import may_edit
 from lexserver.api.models import Answer
 from lexserver.corpus.catalogue import list_corpora
 from lexserver.words import models, search
@@ -26,14 +26,13 @@ def corpora() -> Answer:
 @blueprint.get("/api/words/examples", responses={200: models.WordExamples})
 def examples(query: models.WordExamplesQuery) -> Answer:
     """Sentences with a Japanese word in them"""
-    if not _japanese_corpora():
+    if not (corpora := _japanese_corpora()):
         return {"examples": []}
     from lexserver.corpus.examples import example_sentences
 
-    return {"examples": example_sentences(query.word, query.count)}
+    return {"examples": example_sentences(query.word, query.count, corpora)}
 
 
 def _japanese_corpora() -> list[str]:
-    # As in the explorer, a user's corpora are not shown to other machines.
-    visible = list_corpora() if is_local() else []
+    visible = list_corpora(private=may_edit())
     return [corpus["name"] for corpus in visible if corpus.get("language") == "ja"]

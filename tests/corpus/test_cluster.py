@@ -122,7 +122,10 @@ def test_a_worker_with_another_release_is_named(dask, speeches, tmp_path):
 def test_workers_that_lack_the_folder_or_their_indexes_or_all_go(dask, speeches, tmp_path, monkeypatch):
     assert "dask worker" in refusal(speeches, dask.address).message
     dask.add_workers(1, LEXSERVER_CACHE=str(tmp_path / "empty"))
-    with pytest.raises(UserError, match="cannot see"), workers.open_workers(dask.address, tmp_path / "unseen"):
+    with (
+        pytest.raises(UserError, match="cannot see"),
+        workers.open_workers(dask.address, tmp_path / "unseen"),
+    ):
         pass
     error = refusal(speeches, dask.address)
     assert error.code == "not-built" and "On the worker" in error.message
