@@ -10,7 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from distributed import Client, Future, KilledWorker, get_worker
+from distributed import Client, KilledWorker, get_worker
 
 from lexserver.corpus.artefacts import STARTER
 from lexserver.corpus.mining import forget_miner
@@ -74,7 +74,7 @@ class _Cluster:
             )
             yield from map(self._result, ahead(futures, lambda: self._threads))
 
-    def _result(self, future: Future) -> Any:
+    def _result(self, future: Any) -> Any:
         while True:
             with suppress(TimeoutError):
                 return future.result(timeout=2)

@@ -68,13 +68,11 @@ def _deal(
         term = word_terms[tokens[position]]
         low, high = first_fences[term], first_fences[term + 1]
         while low < high:
-            middle, depth, key = (low + high) // 2, 0, np.int64(term)
-            while depth < DEPTH and key == fences[middle, depth]:
-                depth += 1
-                key = (
-                    word_terms[tokens[min(position + depth, len(tokens) - 1)]] if depth < DEPTH else position
-                )
-            low, high = (low, middle) if key < fences[middle, depth] else (middle + 1, high)
+            middle = (low + high) // 2
+            if _is_before(tokens, word_terms, position, fences[middle]):
+                high = middle
+            else:
+                low = middle + 1
         buckets[position - start] = low
         free[low + 1] += 1
     free = np.cumsum(free)
@@ -83,6 +81,15 @@ def _deal(
         positions[free[bucket]] = start + place
         free[bucket] += 1
     return positions, free[:-1]
+
+
+@kernel
+def _is_before(tokens: Array, word_terms: Array, position: int, fence: Array) -> bool:
+    for depth in range(DEPTH):
+        term = word_terms[tokens[min(position + depth, len(tokens) - 1)]]
+        if term != fence[depth]:
+            return term < fence[depth]
+    return position < fence[DEPTH]
 
 
 @kernel
@@ -101,12 +108,10 @@ def _sorted(tokens: Array, word_terms: Array, positions: Array) -> Array:
     spare, terms = np.empty_like(order), np.empty(len(order), np.int32)
     for depth in range(DEPTH - 1, -1, -1):
         starts = np.cumsum(free[depth])
-        for rank, place in enumerate(order):  # apart from the writes, so that the cache misses overlap
-            terms[rank] = keys[depth, place]
+        for rank in range(len(order)):  # apart from the writes, so that the cache misses overlap
+            terms[rank] = keys[depth, order[rank]]
         for rank, term in enumerate(terms):
             spare[starts[term]] = order[rank]
             starts[term] += 1
         order, spare = spare, order
-    for rank, place in enumerate(order):
-        spare[rank] = positions[place]
-    return spare
+    return positions[order]

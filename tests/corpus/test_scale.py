@@ -35,14 +35,15 @@ def files_of(corpus):
     return {file.name: file.read_bytes() for file in corpus.index.folder.glob("[!.]*")}
 
 
-def test_small_shards_change_no_byte(add_corpus, speeches, monkeypatch):
+def test_small_shards_change_no_byte(add_corpus, speeches, tmp_path, monkeypatch):
     speeches["again.txt"] = next(iter(speeches.values()))  # for repeats that are shards apart
     whole = files_of(add_corpus("whole", speeches))
     monkeypatch.setattr(spilling, "SHARD_TOKENS", 500)  # so that common words spill to disk
     monkeypatch.setattr(mining, "BATCH_TOKENS", 700)
     monkeypatch.setattr(mining, "ARENA_A_SPAN", 1)  # and outgrow their first arena
     monkeypatch.setattr(merit, "SENTENCES_A_PASS", 100)
-    cut = files_of(add_corpus("cut", speeches))
+    catalogue.add_corpus("cut", [str(tmp_path / "whole")])
+    cut = files_of(catalogue.open_corpus("cut"))
     assert len(whole["chunk_labels.txt"]) > 10_000 and whole.keys() == cut.keys()
     assert [name for name in whole if whole[name] != cut[name]] == []
 
@@ -79,7 +80,7 @@ def test_pieces_make_the_same_files_as_wholes(parts):
 
 
 def one_word_shards(count, size=2**14):
-    tokens = (np.arange(size) % 64 > 0).astype(np.int32)
+    tokens = (np.arange(size) % 8 > 0).astype(np.int32)
     shard = Shard([Word("la", "la", "NOUN", "NN")], tokens, tokens > 0, [(0, "song", {})])
     return [shard] * count
 
@@ -137,7 +138,7 @@ def test_positions_past_two_billion(add_corpus, speeches, tmp_path, end):
     save_arrays(
         folder,
         sentence_starts=near.sentence_starts + np.uint32(shift),
-        document_starts=near.document_starts + np.uint32(shift),
+        document_starts=np.insert(near.document_starts[1:] + np.uint32(shift), 0, 0),
     )
     fences = sorting._fences(near.tokens, near.term.of_word, 5) + np.array([0] * DEPTH + [shift])
     with spilling.growing_array(folder, "postings", np.uint32) as append:
