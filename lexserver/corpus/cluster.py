@@ -1,6 +1,7 @@
 """Run a corpus's tasks on a Dask cluster. Dask runs a lost worker's tasks again elsewhere."""
 
 import os
+import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
@@ -100,7 +101,8 @@ class _Cluster:
             advice = "Give each more memory, and start it with --memory-limit 0."
             raise UnavailableError("worker-lost", f"Workers kept dying on one task. {advice}") from error
         except Exception as error:
-            if isinstance(error, ImportError) or "deserialization" in str(error):
+            # Dask passes some errors on only as text.
+            if re.search("ModuleNotFoundError|ImportError|deserialization", repr(error)):
                 message = f"Part of the cluster cannot load lexserver. {_SAME_RELEASE}"
                 raise ConflictError("worker-version", message) from error
             is_cut_off = isinstance(error, CancelledError | ConnectionError) or "CommClosed" in repr(error)

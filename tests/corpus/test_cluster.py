@@ -119,6 +119,12 @@ def test_a_worker_with_another_release_is_named(dask, speeches, tmp_path):
     assert f"{worker} has lexserver 0.0.1, and this is {version('lexserver')}" in error.message
 
 
+def test_a_worker_that_cannot_load_the_tasks(dask, speeches, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['lexserver.corpus.cluster'] = None")
+    dask.add_workers(1, PYTHONPATH=os.pathsep.join((str(tmp_path), *sys.path)))
+    assert "cannot load lexserver" in refusal(speeches, dask.address).message
+
+
 def test_workers_that_lack_the_folder_or_their_indexes_or_all_go(dask, speeches, tmp_path, monkeypatch):
     assert "dask worker" in refusal(speeches, dask.address).message
     dask.add_workers(1, LEXSERVER_CACHE=str(tmp_path / "empty"))
