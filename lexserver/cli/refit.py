@@ -16,7 +16,10 @@ def refit() -> None:
 
     ensure_built(artefacts.ALL)
     rows: list[tuple[object, ...]] = []
-    for language, answers, adopted, before, after, noisy in refit(open_database()):
+    database = open_database()
+    with database.alone("refit"):
+        results = list(refit(database))
+    for language, answers, adopted, before, after, noisy in results:
         if before and after:
             changes = (f"{old:.3f} → {new:.3f}" for old, new in zip(before, after, strict=True))
             rows.append((language, answers, *changes, noisy, "adopted" if adopted else "kept the old model"))
