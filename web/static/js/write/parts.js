@@ -1,0 +1,33 @@
+// Small pieces that the three views share.
+
+import { el, show } from "../dom.js";
+
+export const badge = (level) => level && el("span", { class: `level ${level}` }, level);
+
+export const ja = (text) => el("span", { lang: "ja" }, text);
+
+export const card = (title, ...children) => el("section", { class: "card" }, el("h2", { class: "label" }, title), children);
+
+export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** English with Japanese in it, each marked as what it is. */
+export const mixed = (text) => text.split(/([\u3000-\u9fff\uff00-\uffef]+)/).map((part, at) => (at % 2 ? ja(part) : part));
+
+/** A column is [title, the field that sorts it, what to show]. Empty cells sort last. */
+export function table(label, columns, rows, extraClass = "") {
+  const body = el("tbody");
+  const fill = (sorted) =>
+    show(body, sorted.map((row) => el("tr", {}, columns.map(([, field, cell]) => el("td", {}, cell ? cell(row) : row[field])))));
+  const heads = columns.map(([title, field]) =>
+    el("th", { scope: "col" }, field ? el("button", { type: "button", class: "quiet", onclick: (event) => sort(event.currentTarget.parentNode, field) }, title) : title),
+  );
+  function sort(head, field) {
+    const sign = head.ariaSort === "ascending" ? -1 : 1;
+    for (const other of heads) other.ariaSort = null;
+    head.ariaSort = sign > 0 ? "ascending" : "descending";
+    const compare = (a, b) => (typeof a === "string" ? a.localeCompare(b, "ja", { numeric: true }) : a - b);
+    fill(rows.toSorted(({ [field]: a }, { [field]: b }) => (a == null || b == null ? (a == null) - (b == null) : sign * compare(a, b))));
+  }
+  fill(rows);
+  return el("div", { class: `scroll ${extraClass}`, tabindex: 0, role: "group", "aria-label": label }, el("table", {}, el("thead", {}, el("tr", {}, heads)), body));
+}
