@@ -124,7 +124,7 @@ def gaming(texts: list[str]) -> None:
         gains = [new - old for new, old in after if new is not None]
         print(
             f"{name:32} gain: mean {statistics.fmean(gains):5.1f}, most {max(gains):5.1f}; "
-            f"over 2 in {sum(gain > 2 for gain in gains)} and refused in {len(after) - len(gains)} of {len(after)}"
+            f"over 2 in {sum(gain > 2 for gain in gains)} of {len(gains)} scored"
         )
 
 

@@ -1,4 +1,4 @@
-"""Huang's own score (§3.8): counts, each scaled by the batch's range, and summed. It mostly measures length."""
+"""Huang's own score (§3.8): counts, each scaled by the batch's range, and summed. It measures length."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -6,7 +6,7 @@ A sentence that repeats another, is copied from our examples, or is no prose sho
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from statistics import fmean
 from typing import Literal
@@ -27,6 +27,7 @@ LEAST_ORDER = 0.6
 _LONGEST_FRAME = 8  # tokens; in a longer sentence, the pairs tell
 _EXAMPLE_KEY = 7  # letters
 _MOST_REPEATED = 0.6  # of a sentence's pairs of neighbouring words
+_BROKEN_JOIN = -1.5
 _MOST_LISTED = 5  # items in a row
 _MOST_GRAMMAR = 0.6  # of a sentence's tokens, in three or more patterns above N4
 _JAPANESE = re.compile(f"[{KANJI}{HIRAGANA}{KATAKANA}]")
@@ -51,7 +52,7 @@ class Sentence:
     def span(self) -> tuple[int, int]:
         return self.tokens[0].start, self.tokens[-1].end
 
-    @property
+    @cached_property
     def content(self) -> list[Word]:
         """Its words of vocabulary: no names, numbers or function words."""
         return [word for word in self.words if _is_content(word.tokens[0].morpheme)]
@@ -100,10 +101,12 @@ def analyse(text: str) -> Composition:
         for tokens in _pieces(whole):
             start, end = tokens[0].start, tokens[-1].end
             own = [use for use in found if start <= use.spans[0][0] and use.spans[-1][1] <= end]
-            order = fmean(word_joins(tokens)) + character_order("".join(forms(tokens)))
+            joins = word_joins(tokens)
+            order = fmean(joins) + character_order("".join(forms(tokens)))
             sentence = Sentence(tokens, find_words(tokens), own, order)
             repeats = said.repeats(tokens)
-            sentence.fault = _fault(sentence) or ("repeated" if repeats else None)
+            fault = _fault(sentence) or ("list" if _has_pasted_grammar(sentence, joins) else None)
+            sentence.fault = fault or ("repeated" if repeats else None)
             sentences.append(sentence)
     return Composition(text, sentences, uses)
 
@@ -190,6 +193,21 @@ def _is_bare_grammar(sentence: Sentence) -> bool:
     if len(hard) > 2 and len(free) < (1 - _MOST_GRAMMAR) * len(words):
         return True
     return sum(word.morpheme.pos.startswith((*_CONTENT, *_NOUNS)) for word in free) < 2
+
+
+def _has_pasted_grammar(sentence: Sentence, joins: list[float]) -> bool:
+    """A hard pattern that does not fit the word before it, or that links its clause to nothing."""
+    hard = [use for use in sentence.uses if use.pattern.level < "N3"]
+    if not hard:
+        return False
+    places = {token.start: at for at, token in enumerate(sentence.tokens)}
+    last = next(token for token in reversed(sentence.tokens) if not token.morpheme.pos.startswith(_SIGNS))
+    finished = last.morpheme.conjugation.startswith(("終止", "連体", "意志", "命令"))
+    dangles = not finished and last.morpheme.pos != "助詞-終助詞"
+    return any(
+        joins[places.get(use.spans[0][0], 0)] < _BROKEN_JOIN or (dangles and use.spans[-1][1] == last.end)
+        for use in hard
+    )
 
 
 @lru_cache(maxsize=2**15)

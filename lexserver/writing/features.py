@@ -41,7 +41,8 @@ def vocabulary(sentences: Sequence[Sentence]) -> list[Word]:
     uses: Counter[int] = Counter()
     words = []
     for sentence in sentences:
-        for word in sentence.content:
+        # A sentence that only names a word, as これは憂鬱です does, shows no command of it.
+        for word in sentence.content if len(sentence.content) > 1 else ():
             if word.entry and not _is_misread(word):
                 uses[word.entry.id] += 1
                 if uses[word.entry.id] <= _MOST_USES:
@@ -70,7 +71,7 @@ def origin(word: Word) -> str:
 
 
 def _is_misread(word: Word) -> bool:
-    """A hard word in hiragana that is always written in kanji is the tokeniser's guess at a beginner's kana."""
+    """A hard word in hiragana that is always written in kanji is only the tokeniser's guess."""
     return (
         word.entry is not None
         and max(word.form) <= "ゖ"

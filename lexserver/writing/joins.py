@@ -1,7 +1,7 @@
 """How naturally one word, or one character, follows another.
 
 A join's strength is its pointwise mutual information in real sentences: the log of how much likelier the
-pair is in Japanese than in the same text shuffled. Its mean is well above 0 in prose, and below 0 in a jumble.
+pair is in Japanese than in the same text shuffled. Its mean is above 0 in prose, and below 0 in a jumble.
 """
 
 import re

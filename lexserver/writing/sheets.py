@@ -45,7 +45,7 @@ def delimited_rows(content: bytes) -> Rows:
     if not readings:
         raise UserError(
             "damaged-file",
-            "A cell's quotation marks do not match, or it is far too long. Save the table again, or as .xlsx.",
+            "A cell's quotation marks do not match, or it is far too long. Save the table as .xlsx.",
         )
     return _within_limits(max(readings, key=_regularity))
 

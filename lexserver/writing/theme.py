@@ -53,7 +53,7 @@ def find_theme(vectors: Sequence[Vector]) -> Theme:
     square = sum(value**2 for value in centre.values())
     likenesses = []
     for one in vectors:
-        # Each is left out of the centre that it is compared with, or in a small class it would be its own theme.
+        # Each is left out of the centre, or in a small class it would be its own theme.
         product, own = sum(value * centre[name] for name, value in one.items()), bool(one)
         likenesses.append(max(product - own, 0) / math.sqrt(max(square - 2 * product + own, 1e-9)))
     usual = median(likenesses)
