@@ -10,6 +10,7 @@ import numpy as np
 from lexserver.errors import UserError
 from lexserver.grammar.patterns import LEVELS, Pattern
 from lexserver.tables import delimited
+from lexserver.vocabulary.sheets import tidy
 from lexserver.writing import baseline, theme
 from lexserver.writing.assessment import Estimate, estimate
 from lexserver.writing.composition import analyse
@@ -32,7 +33,7 @@ def assess_class(
     writers: Counter[Pattern] = Counter()
     for essay in essays:
         row: dict[str, Any] = dict.fromkeys(_COLUMNS) | {"name": essay.name, "off_topic": False}
-        row |= {"characters": len("".join(essay.text.split())), "patterns": dict.fromkeys(LEVELS, 0)}
+        row |= {"characters": len("".join(tidy(essay.text).split())), "patterns": dict.fromkeys(LEVELS, 0)}
         rows.append(row)
         try:
             if essay.problem:

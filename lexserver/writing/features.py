@@ -71,10 +71,8 @@ def origin(word: Word) -> str:
 
 
 def _is_misread(word: Word) -> bool:
-    """A hard word in hiragana that is always written in kanji is only the tokeniser's guess."""
-    return (
-        word.entry is not None
-        and max(word.form) <= "ゖ"
-        and max(word.entry.headword) > "ヿ"
-        and difficulty(word) > LEVELS.index("N4")
-    )
+    """Misreadings: an unlisted kanji alone, as in 専問, or a hard kanji word found in hiragana."""
+    if word.entry is None or difficulty(word) <= LEVELS.index("N4"):
+        return False
+    is_scrap = len(word.form) == 1 and not word.entry.jlpt
+    return is_scrap or (max(word.form) <= "ゖ" and max(word.entry.headword) > "ヿ")
