@@ -100,7 +100,7 @@ def _read(connection: sa.Connection, learner: int | None, key: str) -> dict[str,
     return _shown(row)
 
 
-def _shown(row: sa.Row[Any]) -> dict[str, Any]:
+def _shown(row: sa.Row[*tuple[Any, ...]]) -> dict[str, Any]:
     return {
         name: value.replace(tzinfo=UTC).isoformat() if isinstance(value, datetime) else value
         for name, value in row._asdict().items()
