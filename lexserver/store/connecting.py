@@ -23,7 +23,9 @@ def connect() -> Database:
     try:
         from lexserver.store.postgresql import PostgreSQL
     except ImportError:
-        advice = f"{VARIABLE} needs PostgreSQL's driver. Run `pip install 'lexserver[postgresql]'`."
+        advice = (
+            f"{VARIABLE} needs PostgreSQL's driver. In lexserver's folder, run `pip install '.[postgresql]'`."
+        )
         raise UserError("no-driver", advice) from None
     return PostgreSQL(url)
 

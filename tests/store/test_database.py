@@ -148,7 +148,7 @@ def test_a_bad_url_gets_one_line_without_the_password(cli, monkeypatch, url, adv
 def test_a_missing_driver_is_named(cli, monkeypatch):
     monkeypatch.delitem(sys.modules, "lexserver.store.postgresql", raising=False)
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    assert "lexserver[postgresql]" in cli("kanji", "働").stderr
+    assert ".[postgresql]" in cli("kanji", "働").stderr
 
 
 @on_postgresql
