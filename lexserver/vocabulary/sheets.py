@@ -1,13 +1,12 @@
 """Rows of cells, from a list or table as people and spreadsheets save it."""
 
-import csv
-import io
 import unicodedata
 from collections.abc import Iterator
 
 from lexserver.errors import TooLargeError, UserError
 from lexserver.text.english.lemmatiser import dictionary_forms
 from lexserver.text.english.lists import FUNCTION_WORDS
+from lexserver.text.files.cells import read_cells
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u00ad\ufeff"))
 MOST_CELLS = 4_000_000
@@ -27,15 +26,8 @@ def read_rows(text: str, delimiter: str) -> Iterator[list[str]]:
     """Rows that hold something, less comments. Cells are trimmed."""
     if text.count("\n") + text.count(delimiter) > MOST_CELLS:
         raise TooLargeError("too-large", f"The table has over {MOST_CELLS:,} cells. Import it in parts.")
-    try:
-        rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True))
-    except csv.Error:
-        # Its quotation marks are only text, so one that is never closed must not swallow later rows.
-        rows = [line.split(delimiter) for line in text.split("\n")]
-    for row in rows:
-        if any(cells := list(map(tidy, row))) and not (
-            cells[0][:2] in ("#", "# ") or row[0].startswith("sep=")
-        ):
+    for row in read_cells(text, delimiter):
+        if any(cells := list(map(tidy, row))) and cells[0][:2] not in ("#", "# "):
             yield cells
 
 

@@ -1,12 +1,11 @@
 """A table with a text in each row, such as Tatoeba's sentences. The other columns are the row's metadata."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
 from lexserver.corpus.documents import Document
+from lexserver.text.files.cells import read_cells
 from lexserver.text.files.plain import paragraphs
 from lexserver.text.japanese.language import japanese_characters
 from lexserver.text.japanese.ruby import without_markup
@@ -14,7 +13,6 @@ from lexserver.text.japanese.ruby import without_markup
 TRANSLATION = "translation"
 _SAMPLE_ROWS = 200
 _SHORTEST_SENTENCE = 10  # letters, on average
-_DECLARED = re.compile(r"sep=(.)\n")  # Excel's
 _COLUMN_NAME = re.compile(r"[^\W\d][\w -]{0,29}|")
 
 
@@ -23,7 +21,7 @@ def recognises(suffix: str, head: str) -> bool:
 
 
 def read(text: str) -> Iterator[Document]:
-    rows = _rows(text)
+    rows = list(filter(any, read_cells(text)))
     if not rows:
         return
     width = max(map(len, rows[:_SAMPLE_ROWS]))
@@ -47,20 +45,6 @@ def read(text: str) -> Iterator[Document]:
         }
         own = row[main] if main < len(row) else ""
         yield Document("", {key: cell for key, cell in about.items() if cell}, _prose(own))
-
-
-def _rows(text: str) -> list[list[str]]:
-    if declared := _DECLARED.match(text):
-        text = text[declared.end() :]
-    first = text.lstrip("\n").partition("\n")[0]
-    delimiter = declared[1] if declared else "\t" if "\t" in first else max(",;", key=first.count)
-    csv.field_size_limit(max(len(text), csv.field_size_limit()))
-    try:
-        rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, strict=True))
-    except csv.Error:
-        # Its quotation marks are only text, as Tatoeba's are.
-        rows = [line.split(delimiter) for line in text.split("\n")]
-    return [row for row in rows if any(row)]
 
 
 def _is_header(first: list[str], second: list[str]) -> bool:
