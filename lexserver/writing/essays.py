@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zipfile import ZipFile
 
 from lexserver.corpus.sources.archives import ARCHIVE_SUFFIXES, open_archive, read_member
 from lexserver.corpus.sources.finding import find_sources
@@ -20,7 +19,6 @@ MOST_ESSAYS = 1000
 MOST_CLASS_CHARACTERS = 1_000_000
 MOST_BYTES = 64 * 2**20
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
-_UTF8_NAME_FLAG = 0x800
 
 
 class Essay(NamedTuple):
@@ -56,27 +54,7 @@ def read_uploads(uploads: Iterable[tuple[str, bytes]], column: str | None = None
 
 
 def _files(locations: Iterable[str]) -> list[_File]:
-    sources = find_sources(locations)
-    zips = {one.location for one in sources if one.member and one.location.lower().endswith(".zip")}
-    names = {location: _legacy_names(location) for location in zips}
-    files = []
-    for source in sources:
-        name = source.name
-        if source.member and (meant := names.get(source.location, {}).get(source.member)):
-            name = name.removesuffix(source.member) + meant
-        files.append(_File(name, source.size, partial(_content, source)))
-    return files
-
-
-def _legacy_names(location: str) -> dict[str, str]:
-    """Japanese Windows writes a zip's names in Shift-JIS, and macOS in UTF-8, and neither says so."""
-    names = {}
-    with ZipFile(location) as archive:
-        for item in archive.infolist():
-            for encoding in () if item.flag_bits & _UTF8_NAME_FLAG else ("cp932", "utf-8"):
-                with suppress(UnicodeError):
-                    names[item.filename] = item.filename.encode("cp437").decode(encoding)
-    return names
+    return [_File(one.name, one.size, partial(_content, one)) for one in find_sources(locations)]
 
 
 def _content(source: Source) -> bytes:

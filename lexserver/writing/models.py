@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from flask_openapi import FileStorage
 from pydantic import BaseModel, Field
 
 Level = Literal["N5", "N4", "N3", "N2", "N1"]
@@ -25,15 +24,6 @@ class Draft(Writing):
 
 class CompositionPath(BaseModel):
     composition: str
-
-
-class ClassFiles(BaseModel):
-    file: list[FileStorage] = Field(description="Compositions, zips of them, or spreadsheets.")
-    low: float = Field(50, description="The lowest grade.")
-    high: float = Field(100, description="The highest grade.")
-    column: str = Field("", max_length=200, description="A spreadsheet's text column: its heading or number.")
-    method: Literal["rates", "paper"] = "rates"
-    format: Literal["json", "csv"] = "json"
 
 
 class Pattern(BaseModel):

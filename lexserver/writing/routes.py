@@ -1,5 +1,8 @@
+from typing import Literal
+
 from flask import Response, render_template, request
-from flask_openapi import APIBlueprint, Tag
+from flask_openapi import APIBlueprint, FileStorage, Tag
+from pydantic import BaseModel, Field
 
 from lexserver.api.caller import database, known_learner, learner
 from lexserver.api.downloads import download
@@ -13,6 +16,15 @@ from lexserver.writing.classroom import as_csv, assess_class
 blueprint = APIBlueprint(
     "writing", __name__, abp_tags=[Tag(name="writing")], abp_security=[{}, {"learner": []}]
 )
+
+
+class ClassFiles(BaseModel):
+    file: list[FileStorage] = Field(description="Compositions, zips of them, or spreadsheets.")
+    low: float = Field(50, description="The lowest grade.")
+    high: float = Field(100, description="The highest grade.")
+    column: str = Field("", max_length=200, description="A spreadsheet's text column: its heading or number.")
+    method: Literal["rates", "paper"] = "rates"
+    format: Literal["json", "csv"] = "json"
 
 
 @blueprint.before_request
@@ -59,7 +71,7 @@ def offer_hints(body: models.SoFar) -> Answer:
 
 
 @blueprint.post("/api/writing/class", responses={200: models.ClassReport})
-def grade_class(form: models.ClassFiles) -> Answer | Response:
+def grade_class(form: ClassFiles) -> Answer | Response:
     """Assess and grade a class's compositions
 
     Nothing is stored.

@@ -3,23 +3,18 @@
 Unlike a word list's, these cells run over several lines, and their line ends matter.
 """
 
-import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice
 from zipfile import ZipFile
 
 from lexserver.errors import TooLargeError, UserError
+from lexserver.text.files.cells import Rows, read_cells
 from lexserver.text.files.decoding import decode
 from lexserver.text.files.text import reporting_damage
 from lexserver.text.japanese.language import japanese_characters
 from lexserver.text.japanese.script import fold
 from lexserver.vocabulary.sheets import tidy
-
-Rows = list[list[str]]
 
 MOST_ROWS, MOST_COLUMNS = 5000, 200
 _MOST_UNPACKED_BYTES = 64 * 2**20
@@ -36,18 +31,7 @@ _NUMBER = re.compile(r"(?:student|学籍|学生|出席)?(?:id|no|number|番号)"
 
 
 def delimited_rows(content: bytes) -> Rows:
-    text = re.sub(r"\Asep=.\n", "", decode(content))
-    readings = []
-    for delimiter in "\t,;|":
-        with suppress(csv.Error):
-            rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-            readings.append(list(islice(rows, MOST_ROWS + 1)))
-    if not readings:
-        raise UserError(
-            "damaged-file",
-            "A cell's quotation marks do not match, or it is far too long. Save the table as .xlsx.",
-        )
-    return _within_limits(max(readings, key=_regularity))
+    return _within_limits(read_cells(decode(content), whole=True))
 
 
 def workbook_sheets(content: bytes) -> dict[str, Rows]:
@@ -98,14 +82,6 @@ def _within_limits(rows: Rows) -> Rows:
     if any(map(any, rows[MOST_ROWS:])):
         raise TooLargeError("too-large", f"The table has over {MOST_ROWS:,} rows. Give one class at a time.")
     return [row[:MOST_COLUMNS] for row in rows]
-
-
-def _regularity(rows: Rows) -> float:
-    """The share of rows that split, and split alike. A delimiter that is only in the text splits few so."""
-    widths = Counter(len(row) for row in rows if row)
-    share = max((count / widths.total() for width, count in widths.items() if width > 1), default=0)
-    opens = any(len(row) > 1 for row in rows[:1])
-    return (share if opens or share > 0.5 else -share) + opens / 100
 
 
 def _label(cell: str) -> str:

@@ -9,10 +9,11 @@ import tarfile
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from lexserver.errors import TooLargeError, UserError
 from lexserver.text.files.text import reporting_damage
@@ -28,7 +29,7 @@ _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"BZh91AY": bz2.open,
 }
 _BLOCK_BYTES = 2**22
-_ENCRYPTED_FLAG = 1
+_ENCRYPTED_FLAG, _UTF8_NAME_FLAG = 1, 0x800
 
 
 def check_size(size: int, limit: int) -> None:
@@ -56,12 +57,22 @@ def _blocks(file: IO[bytes], limit: int) -> Iterator[bytes]:
 class _Zip:
     def __init__(self, path: Path) -> None:
         self._zip = ZipFile(path)
-        self.sizes = {item.filename: item.file_size for item in self._zip.infolist() if not item.is_dir()}
+        self._items = {_name(item): item for item in self._zip.infolist() if not item.is_dir()}
+        self.sizes = {name: item.file_size for name, item in self._items.items()}
 
     def read(self, member: str) -> bytes:
-        if self._zip.getinfo(member).flag_bits & _ENCRYPTED_FLAG:
+        item = self._items[member]
+        if item.flag_bits & _ENCRYPTED_FLAG:
             raise UserError("encrypted-file", "The archive has a password. Unpack it, and add the folder.")
-        return self._zip.read(member)
+        return self._zip.read(item)
+
+
+def _name(item: ZipInfo) -> str:
+    """Japanese Windows writes a zip's names in Shift-JIS, and macOS in UTF-8, and neither says so."""
+    for encoding in () if item.flag_bits & _UTF8_NAME_FLAG else ("utf-8", "cp932"):
+        with suppress(UnicodeError):
+            return item.filename.encode("cp437").decode(encoding)
+    return item.filename
 
 
 class _Tar:
