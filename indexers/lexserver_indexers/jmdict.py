@@ -8,6 +8,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from lexserver import paths
@@ -15,7 +16,7 @@ from lexserver.cache import ReadOnlyDatabase
 from lexserver.progress import Progress
 from lexserver.tables import read_table
 from lexserver.text.japanese.jmdict import FILE, Entry, Form, Sense
-from lexserver.text.japanese.script import fold
+from lexserver.text.japanese.script import fold, is_kana
 from lexserver_indexers.jlpt import listed
 from lexserver_indexers.jmdict_uses import Uses, count_uses, standing
 
@@ -94,21 +95,27 @@ def _levels(entries: list[Entry]) -> dict[int, int]:
                 written[form.text].append(entry)
     levels: dict[int, int] = {}
     for level, row in rows:
-        meanings = _words(row["meanings"])
         fits = [
-            (each.common, len(meanings & _words(" ".join(each.senses[0].glosses))), -each.id)
+            each
             for each in written[row["word"]]
             if not row["reading"] or any(form.text == row["reading"] for form in each.readings)
         ]
         if fits:
-            # A shared word of meaning counts for more than being common, and more of them for no more.
-            number = -max(fits, key=lambda fit: (fit[1] > 0, fit))[2]
+            number = max(fits, key=partial(_fitness, row)).id
             levels[number] = max(level, levels.get(number, 0))
     return levels
 
 
+def _fitness(row: dict[str, str], entry: Entry) -> tuple[int, ...]:
+    """Among homophones, being common comes first: the lists gloss せっけん as "economy"."""
+    shared = [len(_words(row["meanings"]) & _words(" ".join(sense.glosses))) for sense in entry.senses]
+    is_usual = entry.common and is_kana(row["word"])
+    return is_usual, any(shared), entry.common, shared[0], entry.headword == row["word"], -entry.id
+
+
 def _words(meaning: str) -> set[str]:
-    return set(re.findall("[a-z]+", meaning.lower())) - {"to", "a", "the", "of", "be"}
+    words = set(re.findall("[a-z]+", meaning.lower())) - {"to", "a", "the", "of", "be"}
+    return {word.removesuffix("s") for word in words}
 
 
 def _forms(entry: Entry, uses: Uses) -> Iterator[tuple[str, int, float, float]]:

@@ -155,7 +155,7 @@ def kanjidic() -> sqlite3.Connection:
 
 def _is_fit(entry: jmdict.Entry) -> bool:
     text = entry.headword
-    if text in _AVOIDED["japanese"] or (entry.jlpt in (4, 5) and text in _AVOIDED["mislisted"]):
+    if text in _AVOIDED["japanese"]:
         return False
     is_current = _UNFIT.isdisjoint(entry.senses[0].notes) and (entry.common or entry.zipf >= RAREST)
     return is_current and _JAPANESE.fullmatch(text) is not None
