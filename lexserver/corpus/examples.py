@@ -34,6 +34,7 @@ def _examples(index: CorpusIndex, word: str, count: int) -> Iterator[tuple[int, 
     if not terms:
         return
     starts, ends = find(index, [[Step(index.term.words_with(term)) for term in terms]])
+    is_ending = index.pos.words_with("AUX")
     sentences, firsts = np.unique(index.sentence_of(starts), return_index=True)
     lengths = index.sentence_starts[sentences + 1] - index.sentence_starts[sentences]
     firsts, sentences = firsts[lengths <= LONGEST_SENTENCE], sentences[lengths <= LONGEST_SENTENCE]
@@ -48,5 +49,8 @@ def _examples(index: CorpusIndex, word: str, count: int) -> Iterator[tuple[int, 
                 :2
             ]
         text, spans = index.text(before + 1, end)
-        span = spans[starts[firsts[row]] - before - 1][0], spans[ends[firsts[row]] - before - 2][1]
+        first, last = int(starts[firsts[row]]), int(ends[firsts[row]]) - 1
+        while ":" in index.tag[index.tokens[last]] and is_ending[index.tokens[last + 1]]:
+            last += 1
+        span = spans[first - before - 1][0], spans[last - before - 1][1]
         yield int(merits[row]), {"text": text, "spans": [span], "translation": translation}

@@ -51,7 +51,7 @@ def demote_variants(language: Language, table: ChunkTable) -> ChunkTable:
         zip(table.column("pattern"), table.column("chunk"), strict=True)
     ):
         # Tagging can also give one wording two patterns: "operating system", with a verb or a noun.
-        keys = (" ".join([term for term in pattern.split(" ") if term not in language.variable]), wording)
+        keys = (language.essence(pattern), wording)
         if not seen.isdisjoint(keys):
             table.figures["score"][row] -= VARIANT_COST
         seen.update(keys)

@@ -117,7 +117,7 @@ def test_tagged_japanese_is_searched_by_our_spelling_of_its_lemmas(corpus, add_c
 def test_entries_take_their_examples_from_a_corpus(corpus, client):
     (example,) = client.get("/api/words/examples?word=面白い").json["examples"]
     assert (example["text"], example["translation"]) == ROWS[12]
-    assert [example["text"][start:end] for start, end in example["spans"]] == ["面白かっ"]
+    assert [example["text"][start:end] for start, end in example["spans"]] == ["面白かった"]
     assert len(client.get("/api/words/examples?word=気を付ける&count=9").json["examples"]) == 6
 
 

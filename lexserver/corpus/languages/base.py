@@ -80,6 +80,10 @@ class Language(ABC):
     def typed(self, phrase: str, spellings: Container[str]) -> list[Typed]:
         """The tokens of a search box. `spellings` are those of the corpus."""
 
+    def essence(self, pattern: str) -> str:
+        """What the variants of one chunk share."""
+        return " ".join([term for term in pattern.split(" ") if term not in self.variable])
+
     def bare(self, typed: list[Typed]) -> list[Typed]:
         """Without the endings that no chunk has."""
         return typed

@@ -127,11 +127,23 @@ class Japanese(Language):
                 )
         return typed
 
+    def essence(self, pattern: str) -> str:
+        """By sound, since a word in kana may be taken for its homophone: 目がさめる for 目が冷める."""
+        return " ".join(map(_sound, super().essence(pattern).split(" ")))
+
     def bare(self, typed: list[Typed]) -> list[Typed]:
         end = len(typed)
         while end > 1 and not _LISTS["endings"].isdisjoint(typed[end - 1].readings):
             end -= 1
         return typed[:end]
+
+
+@lru_cache(maxsize=2**14)
+def _sound(term: str) -> str:
+    """Only a verb's, as nouns that sound alike are seldom written in kana."""
+    entries = jmdict.find(term)
+    is_verb = entries and not entries[0].pos.isdisjoint(("vi", "vt")) and "vs" not in entries[0].pos
+    return entries[0].readings[0].text if is_verb else term
 
 
 def _is_plain(tag: str) -> bool:

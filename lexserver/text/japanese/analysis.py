@@ -10,8 +10,10 @@ import numpy as np
 from lexserver import paths
 from lexserver.tables import read_table
 from lexserver.text.english.words import Analysis, Word
+from lexserver.text.japanese import jmdict
 from lexserver.text.japanese.cleaning import clean
 from lexserver.text.japanese.runs import single
+from lexserver.text.japanese.script import is_kana
 from lexserver.text.japanese.tokeniser import Morpheme, Token, tokenise
 from lexserver.text.japanese.words import find_words, is_expression
 
@@ -75,4 +77,9 @@ def _word(morpheme: Morpheme) -> Word:
         return Word(morpheme.form, morpheme.lemma, pos, tag)
     # The dictionary's usual spelling, so that 付ける and つける are counted together.
     entry = single(morpheme).entry if pos != "PROPN" else None
+    if morpheme.inflection and is_kana(morpheme.form):  # UniDic has seen the context: ひく is 引く or 弾く
+        alike = (
+            each for each in jmdict.find(morpheme.lemma) if each.readings[0].text == morpheme.base_reading
+        )
+        entry = next(alike, entry)
     return Word(morpheme.form, entry.headword if entry else morpheme.base, pos, tag)
