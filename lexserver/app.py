@@ -49,12 +49,12 @@ def create_app() -> OpenAPI:
     )
     app.json = _PlainJSON(app)
     app.config.update(
-        MAX_CONTENT_LENGTH=bodies.MAX_REQUEST_BYTES,
         SWAGGER_CONFIG={"validatorUrl": None, "layout": "BaseLayout"},
     )
     app.extensions.update(site=Site.from_environment(), database=open_database(), allowances=Allowances())
     app.before_request(guards.refuse_other_sites)
     app.before_request(metering.admit)
+    app.before_request(bodies.refuse_large)
     app.after_request(guards.add_security_headers)
     app.after_request(metering.charge)
     app.register_error_handler(UserError, failures.user_error)

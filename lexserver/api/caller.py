@@ -47,9 +47,6 @@ def require_editor(action: str) -> None:
     raise ForbiddenError("local-only", f"You can {action} only on the machine that runs lexserver.")
 
 
-require_local = require_editor
-
-
 def learner() -> int:
     """The caller, for a request that stores something. A new visitor is given a cookie."""
     known = known_learner()

@@ -21,6 +21,9 @@ _ADVICE = {
 def user_error(error: UserError) -> Response:
     if isinstance(error, TooOftenError):
         return _answer(error.status, error.code, error.message, {"Retry-After": str(error.retry_after)})
+    # A browser logs each 4xx as a fault of the page, and a search that finds nothing is none.
+    if error.status in (400, 404) and request.headers.get("Prefer") == "errors-in-body":
+        return _answer(200, error.code, error.message, {"Preference-Applied": "errors-in-body"})
     if error.status not in (503, 507):
         return _answer(error.status, error.code, error.message)
     # These name paths and hosts, and only someone at the server can act on them.

@@ -5,7 +5,7 @@ from typing import Annotated
 from flask_openapi import APIBlueprint, Tag
 from pydantic import BaseModel, Field
 
-from lexserver.api.caller import database, known_learner, learner, require_local
+from lexserver.api.caller import database, known_learner, learner, require_editor
 from lexserver.api.models import Answer, Query, ShortText
 from lexserver.learner import knowledge
 
@@ -41,6 +41,10 @@ class Predictions(BaseModel):
 
 class LanguageQuery(Query):
     language: Code = "en"
+
+
+class PlacementQuery(LanguageQuery):
+    again: bool = Field(False, description="If the last check is over, begin another.")
 
 
 class PlacementAnswer(Said):
@@ -82,9 +86,9 @@ def predictions(body: Items) -> Answer:
 
 
 @blueprint.get("/api/placement", responses={200: Placement})
-def placement(query: LanguageQuery) -> Answer:
+def placement(query: PlacementQuery) -> Answer:
     """The next word of the placement check"""
-    return _placement(known_learner(), query.language)
+    return _placement(known_learner(), query.language, again=query.again)
 
 
 @blueprint.post("/api/placement", responses={200: Placement})
@@ -106,14 +110,14 @@ def first_language(body: FirstLanguage) -> Answer:
 def noisy_items(query: LanguageQuery) -> Answer:
     """Items whose answers say little about ability
 
-    The placement check avoids them. They come from everyone's answers, so only this machine may list them.
+    The placement check avoids them. They come from everyone's answers, so only an editor may list them.
     """
-    require_local("list noisy items")
+    require_editor("list noisy items")
     return {"items": knowledge.noisy_items(database(), query.language)}
 
 
-def _placement(caller: int | None, language: str) -> Answer:
-    return knowledge.next_placement_item(database(), caller, language) | {
+def _placement(caller: int | None, language: str, *, again: bool = False) -> Answer:
+    return knowledge.next_placement_item(database(), caller, language, again=again) | {
         "placed": knowledge.is_placed(database(), caller, language),
         "first_language": knowledge.first_language(database(), caller),
     }

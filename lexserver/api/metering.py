@@ -2,13 +2,14 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from flask import Response, g, request
 
 from lexserver.api import rates
 from lexserver.api.caller import known_learner, may_edit
+from lexserver.api.confinement import Result, confined
 from lexserver.errors import DiskFullError
 from lexserver.learner.allowances import TooOftenError
 
@@ -56,6 +57,13 @@ def charge(response: Response) -> Response:
     if response.is_streamed and not response.direct_passthrough:  # an export is made as it is sent
         response.call_on_close(settle)
     return response
+
+
+def read_safely(job: Callable[[], Result]) -> Result:
+    """Run a job that parses a file. A visitor's is confined, and counted as their work."""
+    if may_edit():
+        return job()
+    return confined(job, lambda seconds: rates.allowances().charge(*g.work, amount=seconds))
 
 
 @contextmanager

@@ -7,7 +7,9 @@ from pydantic import BaseModel, Field
 
 Answer = dict[str, Any]
 
-ShortText = Annotated[str, Field(max_length=1000)]
+LONGEST_FIELD = 1000
+
+ShortText = Annotated[str, Field(max_length=LONGEST_FIELD)]
 
 
 class Query(BaseModel):

@@ -126,14 +126,12 @@ def corpora() -> Answer:
     "/api/corpora",
     openapi_extensions={"requestBody": {"content": {"multipart/form-data": {"schema": _UPLOAD_FORM}}}},
 )
-@accepts(uploads.MAX_BYTES, from_visitors=0)
+@accepts(uploads.MAX_BYTES, from_visitors=0, parts=uploads.MAX_FILES + 1)
 def upload_corpus() -> tuple[Answer, int]:
     """Start adding a corpus from uploaded files
 
     Follow it at /api/uploads/{name}, where the name is the answer's `id`.
     """
-    require_editor("add a corpus")
-    request.max_content_length, request.max_form_parts = uploads.MAX_BYTES, uploads.MAX_FILES + 1
     files = [(file.filename, file.stream) for file in request.files.getlist("files") if file.filename]
     if not files:
         raise UserError("no-files", "Choose the files or the folder to add.")

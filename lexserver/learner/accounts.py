@@ -40,8 +40,8 @@ sign_ins = sa.Table(
 class Guesses:
     """Recent wrong passwords, by name and by address."""
 
-    def __init__(self, allowances: Allowances | None = None) -> None:
-        self._allowances = allowances or Allowances()
+    def __init__(self, allowances: Allowances) -> None:
+        self._allowances = allowances
 
     def admit(self, **guess: str) -> None:
         """Count a guess before it is checked, so that many sent at once are all counted."""

@@ -1,4 +1,4 @@
-from flask import Response, render_template
+from flask import render_template
 from flask_openapi import APIBlueprint, Tag
 
 from lexserver.api.caller import database, known_learner, learner
@@ -10,12 +10,6 @@ from lexserver.vocabulary.models import Done
 blueprint = APIBlueprint(
     "practice", __name__, abp_tags=[Tag(name="practice")], abp_security=[{}, {"learner": []}]
 )
-
-
-@blueprint.after_request
-def keep_private(response: Response) -> Response:
-    response.cache_control.no_store = True
-    return response
 
 
 @blueprint.get("/practice", doc_ui=False)

@@ -1,8 +1,12 @@
-from flask import Response, render_template, request
+from functools import partial
+
+from flask import Response, render_template
 from flask_openapi import APIBlueprint, Tag
 from pydantic_core import to_json
 
-from lexserver.api.caller import database, known_learner, learner
+from lexserver.api.bodies import accepts
+from lexserver.api.caller import allow_storing, database, known_learner, learner, may_edit
+from lexserver.api.metering import fetching, read_safely
 from lexserver.api.models import Answer
 from lexserver.api.uploads import Upload, uploaded
 from lexserver.corpus.decisions import load_decisions
@@ -11,24 +15,20 @@ from lexserver.reader.coverage import COMFORTABLE, KNOWN
 from lexserver.reader.highlight import highlight
 from lexserver.reader.layout import KINDS
 from lexserver.reader.personal import Reader
-from lexserver.text.files import read_text
+from lexserver.text.files import Text, read_text
 from lexserver.words.models import WordEntry
 
 MAX_UPLOAD_BYTES = 100 * 2**20
+MAX_VISITORS_BYTES = 32 * 2**20
 
 blueprint = APIBlueprint("reader", __name__, abp_tags=[Tag(name="reader")])
 
 
-@blueprint.before_request
-def allow_large_files() -> None:
-    if request.endpoint == "reader.open_file":
-        request.max_content_length = MAX_UPLOAD_BYTES
-
-
 @blueprint.get("/read", doc_ui=False)
 def page() -> str:
+    most = MAX_UPLOAD_BYTES if may_edit() else MAX_VISITORS_BYTES
     return render_template(
-        "read.html", kinds=KINDS, comfortable=COMFORTABLE, known=KNOWN, max_upload_bytes=MAX_UPLOAD_BYTES
+        "read.html", kinds=KINDS, comfortable=COMFORTABLE, known=KNOWN, max_upload_bytes=most
     )
 
 
@@ -75,14 +75,14 @@ def shelf() -> Answer:
 
 
 @blueprint.post("/api/books", responses={200: models.Book})
+@accepts(MAX_UPLOAD_BYTES, from_visitors=MAX_VISITORS_BYTES)
 def open_file(form: Upload) -> Answer:
     """Put a file on the shelf
 
     Text, HTML, EPUB, PDF, DOCX or subtitles.
     """
     name, content = uploaded(form)
-    found = read_text(name, content, ruby=True)
-    return library.add_book(database(), learner(), found, name)
+    return _shelve(read_safely(partial(read_text, name, content, ruby=True)), name)
 
 
 @blueprint.post("/api/books/fetch", responses={200: models.Book})
@@ -90,8 +90,9 @@ def open_address(body: models.WebAddress) -> Answer:
     """Put the text at a public web address on the shelf"""
     from lexserver.reader.fetch import fetch_text
 
-    found, source = fetch_text(body.url)
-    return library.add_book(database(), learner(), found, source)
+    with fetching():
+        found, source = read_safely(partial(fetch_text, body.url))
+    return _shelve(found, source)
 
 
 @blueprint.get("/api/books/<int:book>", responses={200: models.BookPage})
@@ -112,6 +113,12 @@ def keep_place(path: models.BookPath, body: models.Place) -> Answer:
 def remove_book(path: models.BookPath) -> Answer:
     """Take a book off the shelf"""
     return library.remove_book(database(), known_learner(), path.book)
+
+
+def _shelve(found: Text, source: str) -> Answer:
+    if len(found.text) <= library.MAX_BOOK_CHARACTERS:  # a longer one is refused, and takes no room
+        allow_storing(len(f"{found.title}{found.text}".encode()))
+    return library.add_book(database(), learner(), found, source)
 
 
 def _reader() -> Reader:

@@ -1,12 +1,26 @@
 import tempfile
+from functools import partial
 
-from flask import Response, current_app, render_template, request
+from flask import Response, render_template, request
 from flask_openapi import APIBlueprint, Tag
 from pydantic import Field
 
-from lexserver.api.caller import COOKIE, database, is_local, known_learner, learner, require_local, set_cookie
+from lexserver.api import rates
+from lexserver.api.bodies import accepts
+from lexserver.api.caller import (
+    COOKIE,
+    allow_storing,
+    database,
+    known_learner,
+    learner,
+    may_edit,
+    require_editor,
+    set_cookie,
+)
 from lexserver.api.downloads import download
+from lexserver.api.metering import read_safely
 from lexserver.api.models import Answer
+from lexserver.api.peer import client_address, is_local, site
 from lexserver.api.uploads import Upload, uploaded
 from lexserver.learner import accounts, knowledge
 from lexserver.learner.identity import LOCAL_LEARNER
@@ -23,30 +37,20 @@ from lexserver.vocabulary import (
 )
 
 LEARNING_SHOWN = 60
+ANSWER_BYTES = 100  # stored, with its index
 
 blueprint = APIBlueprint("vocabulary", __name__, abp_tags=[Tag(name="my words")])
-blueprint.record_once(lambda state: state.app.extensions.update(guesses=accounts.Guesses()))
 
 
 class DictionaryUpload(Upload):
-    everyone: bool = Field(False, description="Offer it to every learner. Only on the server's own machine.")
-
-
-@blueprint.before_request
-def allow_large_files() -> None:
-    if request.endpoint == "vocabulary.import_dictionary":
-        request.max_content_length = dictionary_files.MOST_BYTES
-
-
-@blueprint.after_request
-def keep_private(response: Response) -> Response:
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    everyone: bool = Field(False, description="Offer it to every learner. Only an editor can.")
 
 
 @blueprint.get("/words", doc_ui=False)
 def page() -> str:
-    return render_template("words.html", shortest_password=accounts.SHORTEST_PASSWORD)
+    return render_template(
+        "words.html", shortest_password=accounts.SHORTEST_PASSWORD, hosted=bool(site().host)
+    )
 
 
 @blueprint.post("/api/clicks", responses={200: models.Prediction})
@@ -97,7 +101,8 @@ def import_words(form: Upload) -> Answer:
     """Import known words from a list, an Anki text export or Lute's CSV"""
     from lexserver.vocabulary.word_lists import read_word_list
 
-    kind, answers, skipped = read_word_list(uploaded(form)[1])
+    kind, answers, skipped = read_safely(partial(read_word_list, uploaded(form)[1]))
+    allow_storing(len(answers) * ANSWER_BYTES)
     knowledge.record_answers(database(), learner(), "en", list(answers.items()), "import")
     known = sum(answers.values())
     counts = {"known": known, "learning": len(answers) - known, "skipped": len(skipped)}
@@ -164,10 +169,11 @@ def list_dictionaries() -> Answer:
 
 
 @blueprint.post("/api/dictionaries", responses={200: models.Dictionaries})
+@accepts(dictionary_files.MOST_BYTES)
 def import_dictionary(form: DictionaryUpload) -> Answer:
     """Import a dictionary, as a Yomitan zip or TSV, and choose it"""
-    if form.everyone:
-        require_local("import a dictionary for everyone")
+    if form.everyone or site().host:
+        require_editor("import a dictionary for everyone" if form.everyone else "import a dictionary")
     found = dictionary_files.read_dictionary(*uploaded(form))
     caller = learner()
     dictionaries.choose(
@@ -187,7 +193,7 @@ def choose_dictionary(body: models.DictionaryChoice) -> Answer:
 @blueprint.delete("/api/dictionaries/<dictionary>", responses={200: models.Dictionaries})
 def remove_dictionary(path: models.DictionaryChoice) -> Answer:
     """Remove an imported dictionary"""
-    dictionaries.remove(database(), known_learner(), path.dictionary, may_remove_shared=is_local())
+    dictionaries.remove(database(), known_learner(), path.dictionary, may_remove_shared=may_edit())
     return _dictionaries(known_learner())
 
 
@@ -204,6 +210,7 @@ def account() -> Answer:
 @blueprint.post("/api/me/account", responses={200: models.Done})
 def register(body: models.Credentials) -> Answer:
     """Give the learner a name and password"""
+    _count_sign_in()
     return _change_cookie(accounts.register(database(), learner(), body.name, body.password))
 
 
@@ -249,12 +256,18 @@ def _dictionaries(caller: int | None) -> Answer:
     return {
         "dictionaries": dictionaries.available(database(), caller),
         "chosen": chosen,
-        "may_share": is_local(),
+        "may_share": may_edit(),
     }
 
 
 def _guesser() -> tuple[accounts.Guesses, str]:
-    return current_app.extensions["guesses"], request.remote_addr or ""
+    _count_sign_in()
+    return accounts.Guesses(rates.allowances()), client_address()
+
+
+def _count_sign_in() -> None:
+    if not may_edit():
+        rates.take(rates.SIGN_INS)
 
 
 def _change_cookie(token: str | None) -> Answer:

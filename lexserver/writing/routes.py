@@ -1,11 +1,14 @@
+from functools import partial
 from typing import Literal
 
 from flask import Response, render_template, request
 from flask_openapi import APIBlueprint, FileStorage, Tag
 from pydantic import BaseModel, Field
 
-from lexserver.api.caller import database, known_learner, learner
+from lexserver.api.bodies import accepts
+from lexserver.api.caller import allow_storing, database, known_learner, learner
 from lexserver.api.downloads import download
+from lexserver.api.metering import read_safely
 from lexserver.api.models import Answer
 from lexserver.grammar.hints import hints
 from lexserver.vocabulary.models import Done
@@ -25,18 +28,6 @@ class ClassFiles(BaseModel):
     column: str = Field("", max_length=200, description="A spreadsheet's text column: its heading or number.")
     method: Literal["rates", "paper"] = "rates"
     format: Literal["json", "csv"] = "json"
-
-
-@blueprint.before_request
-def allow_a_class() -> None:
-    if request.endpoint == "writing.grade_class":
-        request.max_content_length, request.max_form_parts = essays.MOST_BYTES, 2 * essays.MOST_ESSAYS
-
-
-@blueprint.after_request
-def keep_private(response: Response) -> Response:
-    response.cache_control.no_store = True
-    return response
 
 
 @blueprint.get("/write", doc_ui=False)
@@ -71,13 +62,14 @@ def offer_hints(body: models.SoFar) -> Answer:
 
 
 @blueprint.post("/api/writing/class", responses={200: models.ClassReport})
+@accepts(essays.MOST_BYTES, parts=2 * essays.MOST_ESSAYS)
 def grade_class(form: ClassFiles) -> Answer | Response:
     """Assess and grade a class's compositions
 
     Nothing is stored.
     """
-    uploads = ((file.filename or "Untitled", file.read()) for file in request.files.getlist("file"))
-    found = essays.read_uploads(uploads, form.column.strip() or None)
+    uploads = [(file.filename or "Untitled", file.read()) for file in request.files.getlist("file")]
+    found = read_safely(partial(essays.read_uploads, uploads, form.column.strip() or None))
     report = assess_class(found, (form.low, form.high), paper=form.method == "paper")
     return download("class.csv", as_csv(report), "text/csv") if form.format == "csv" else report
 
@@ -103,6 +95,8 @@ def read_composition(path: models.CompositionPath) -> Answer:
 @blueprint.put("/api/compositions/<composition>", responses={200: models.Saved})
 def change_composition(path: models.CompositionPath, body: models.Draft) -> Answer:
     """Change a saved composition"""
+    opened = saved.read(database(), known_learner(), path.composition)
+    allow_storing(max(0, len(body.text.encode()) - len(opened["text"].encode())))
     return saved.change(database(), known_learner(), path.composition, body.title, body.text, body.revision)
 
 

@@ -1,9 +1,11 @@
 // Calls to the JSON API. A failure is an ApiError whose message can be shown as it is.
 
 export class ApiError extends Error {
-  constructor({ code, message }) {
+  /** `mayPass` is whether the same request may succeed later. */
+  constructor({ code, message }, mayPass) {
     super(message);
     this.code = code;
+    this.mayPass = mayPass;
   }
 }
 
@@ -24,6 +26,12 @@ export function send(method, path, body = {}, options = {}) {
 
 export const post = (path, body, options) => send("POST", path, body, options);
 
+/** Posts a form, and saves the answer as a file. */
+export async function download(path, body, name) {
+  const file = await (await request(path, { method: "POST", body })).blob();
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
+}
+
 /** Wraps promises so that only the newest settles: a slow old answer never replaces a new one. */
 export function newestOnly() {
   let newest;
@@ -38,11 +46,23 @@ export function newestOnly() {
   };
 }
 
-async function call(url, options) {
-  const response = await fetch(url, options).catch(() => {
-    throw new ApiError({ code: "offline", message: "lexserver is not answering. Is it still running?" });
+// A whole class may ask at the same moment, and a short wait for one's turn is no error.
+const PATIENCE_SECONDS = 15;
+
+const call = (url, options) => request(url, options).then((response) => response.json().catch(() => ({})));
+
+async function request(url, options, patience = PATIENCE_SECONDS) {
+  // A mistyped word is no fault of the page, so it should not reach the console as a failed request.
+  const response = await fetch(url, { ...options, headers: { ...options?.headers, Prefer: "errors-in-body" } }).catch(() => {
+    throw new ApiError({ code: "offline", message: "lexserver is not answering. Is it still running?" }, true);
   });
-  const answer = await response.json().catch(() => ({}));
-  if (response.ok) return answer;
-  throw new ApiError(answer.error ?? { code: "failed", message: `The request failed: ${response.statusText}.` });
+  const wait = response.status === 429 && Number(response.headers.get("Retry-After"));
+  if (wait && wait <= patience) {
+    await new Promise((resolve) => setTimeout(resolve, (wait + Math.random()) * 1000));
+    return request(url, options, patience - wait);
+  }
+  const { ok, status, headers } = response;
+  if (ok && !headers.has("Preference-Applied")) return response;
+  const { error } = await response.json().catch(() => ({}));
+  throw new ApiError(error ?? { code: "failed", message: `The request failed with status ${status}.` }, status === 429 || status >= 500);
 }

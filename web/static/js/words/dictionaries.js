@@ -2,6 +2,7 @@
 
 import { get, post, send } from "../api.js";
 import { byId, el, show } from "../dom.js";
+import { number } from "../wording.js";
 import { onFile, reporting } from "./actions.js";
 
 const NOTICE = "dictionary-notice";
@@ -10,6 +11,7 @@ export const loadDictionaries = () => get("/api/dictionaries").then(draw);
 
 function draw({ dictionaries, chosen, may_share }) {
   byId("sharing").hidden = !may_share;
+  byId("importing").hidden = !may_share && byId("importing").dataset.editorsOnly === "true";
   const row = ({ id, title, entries, owner }) => {
     const choose = reporting(NOTICE, async () => void (await send("PUT", "/api/me/dictionary", { dictionary: id })));
     const remove = reporting(NOTICE, async () => {
@@ -23,7 +25,7 @@ function draw({ dictionaries, chosen, may_share }) {
         {},
         el("input", { type: "radio", name: "dictionary", checked: id === chosen, onchange: choose }),
         ` ${title} `,
-        entries && el("span", { class: "muted small" }, `${entries.toLocaleString("en")} entries`, owner === "everyone" && ", shared"),
+        entries && el("span", { class: "muted small" }, `${number(entries)} entries`, owner === "everyone" && ", shared"),
       ),
       (owner === "you" || (owner === "everyone" && may_share)) &&
         el("button", { class: "quiet small", type: "button", "aria-label": `Remove ${title}`, onclick: remove }, "Remove"),
