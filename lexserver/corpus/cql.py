@@ -1,6 +1,8 @@
 """Queries: a plain phrase, or the subset of CQL that docs/explore.md describes."""
 
+import math
 import re
+import time
 from itertools import product
 
 import numpy as np
@@ -19,7 +21,8 @@ MAX_REPEAT = 30
 MAX_ALTERNATIVES = 32
 MAX_STEPS = 200  # over all alternatives
 MAX_DEPTH = 20
-REGEX_SECONDS = 1.0
+MAX_UNROLLED = 5000  # copies that a regular expression's repeats make of any part of it
+REGEX_SECONDS = 2.0  # for all of a query's regular expressions
 
 ATTRIBUTES = {"word": "form", "form": "form", "lc": "spelling", "lemma": "lemma", "hw": "lemma"}
 ATTRIBUTES |= {"pos": "pos", "upos": "pos", "tag": "tag", "xpos": "tag", "term": "term"}
@@ -27,7 +30,9 @@ _REPEATS = {"?": (0, 1), "*": (0, MAX_REPEAT), "+": (1, MAX_REPEAT)}
 _LEXEME = re.compile(r"""\s*("(?:[^"\\]|\\.)*"|\{[\d, ]*\}|!?==?|%c|within\s*(?:<s\s*/>|s\b)|[^\W_]+|\S)""")
 _LOOKS_LIKE_CQL = re.compile(r'\[|^[\s(_\d{},?*+]*"|^[\s_]*_[{?*+]')
 _CURLY_QUOTES = str.maketrans("“”„", '"""')
-_HUGE_REPEAT = re.compile(r"\{\s*\d{3}|\}\)*\{")  # the regex compiler unrolls these
+_REGEX_REPEAT = re.compile(r"([)}]?)(?:\+|\{(\d+))")
+# Recursion, fuzzy matching and verbose mode have costs that cannot be read from the repeats.
+_EXOTIC = re.compile(r"\(\?(?![:=!>]|<[=!]|-?i[:)])|(?<![\\pPN])\{[^}]*[a-z]")
 
 Sequences = list[list[Step]]
 
@@ -72,6 +77,7 @@ class _Parser:
         self._index = index
         self._lexemes = [(match[1], match.start(1)) for match in _LEXEME.finditer(query)] + [("", len(query))]
         self._at = self._depth = 0
+        self._seconds = REGEX_SECONDS
 
     def query(self) -> Sequences:
         sequences = self._alternatives()
@@ -171,8 +177,13 @@ class _Parser:
         if literal:
             value = re.sub(r"\\(.)", r"\1", value)
         if self._accept("%c"):
-            return _matching(attribute, f"(?i:{regex.escape(value) if literal else value})")
-        return attribute.words_with(value) if literal or value.isalnum() else _matching(attribute, value)
+            value = f"(?i:{regex.escape(value) if literal else value})"
+        elif literal or value.isalnum():
+            return attribute.words_with(value)
+        started = time.thread_time()
+        accepts = _matching(attribute, value, self._seconds)
+        self._seconds -= time.thread_time() - started
+        return accepts
 
     @property
     def _next(self) -> str:
@@ -207,20 +218,39 @@ def _limited(sequences: Sequences) -> Sequences:
     return sequences
 
 
-def _matching(attribute: Attribute, expression: str) -> Array:
+def _matching(attribute: Attribute, expression: str, seconds: float) -> Array:
     """The words whose value is, as a whole, a match for a regular expression."""
     text, starts = attribute.lines
     matched = np.zeros(len(attribute.values), bool)
-    try:
-        if _HUGE_REPEAT.search(expression):
+    deadline = time.thread_time() + seconds
+
+    def left() -> float:
+        if (remaining := deadline - time.thread_time()) <= 0:
             raise TimeoutError
-        whole = regex.compile(expression)
+        return remaining
+
+    syntax = re.sub(r"\\[^pPN]", "x", expression)  # an escaped bracket is only a letter
+    if exotic := _EXOTIC.search(syntax):
+        advice = f"A regular expression here cannot use “{exotic[0]}…”. Use plain groups and repeats."
+        raise UserError("bad-query", advice)
+    try:
+        if _unrolled(syntax) > MAX_UNROLLED:
+            raise TimeoutError
+        whole = regex.compile(expression, cache_pattern=False)
         # One scan is far quicker than a call for each value. A hit may span lines, so it is checked.
-        hits = regex.finditer(rf"(?m)^(?=(?:{expression})$)", text, timeout=REGEX_SECONDS)
-        for value in np.searchsorted(starts, [hit.start() for hit in hits]).tolist():
-            matched[value] = bool(whole.fullmatch(attribute.values[value], timeout=REGEX_SECONDS))
+        scan = regex.compile(rf"(?m)^(?=(?:{expression})$)", cache_pattern=False)
+        hits = [hit.start() for hit in scan.finditer(text, timeout=left())]
+        for value in np.searchsorted(starts, hits).tolist():
+            matched[value] = bool(whole.fullmatch(attribute.values[value], timeout=left()))
     except (regex.error, RecursionError) as error:
         raise UserError("bad-query", f"“{expression}” is not a regular expression: {error}.") from None
     except TimeoutError:
         raise UserError("query-too-costly", f"“{expression}” would take too long. Simplify it.") from None
     return matched[attribute.of_word]
+
+
+def _unrolled(expression: str) -> int:
+    """The compiler copies what must repeat, with no limit on memory. All groups count as nested."""
+    copies = [(group, int(least or 1) + 1) for group, least in _REGEX_REPEAT.findall(expression)]
+    single = max((count for group, count in copies if not group), default=1)
+    return single * math.prod(count for group, count in copies if group)

@@ -13,10 +13,10 @@ from lexserver.corpus.sources.sentences import split_sentences, with_spacing
 from lexserver.corpus.sources.tagsets import Tagset, best_tagset
 
 _SUFFIXES = (".vrt", ".vert", ".vertical")
-_STRUCTURE = re.compile(r"\s*<(/?)([A-Za-z_][\w:.-]*|[!?])(.*)>\s*")
-_ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
+_STRUCTURE = re.compile(r"\s*<(/?)([A-Za-z_][\w:.-]*+|[!?])(.*)>\s*")
+_ATTRIBUTE = re.compile(r"""(?<![\w:.-])([\w:.-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
 _WORD_AND_TAB = re.compile(r"^\S+\t\S", re.MULTILINE)
-_ENTITY = re.compile(r"&#?\w+;")
+_ENTITY = re.compile(r"&#?\w{1,32};")
 _LEMPOS_SUFFIX = re.compile(r"-[a-z]$")
 _DOCUMENTS = ("doc", "text", "file", "article", "document")
 _BLOCKS = ("s", "sentence", "p", "paragraph", "u", "head", *_DOCUMENTS)
