@@ -18,6 +18,7 @@ from lexserver.tables import read_table
 from lexserver.text.japanese.jmdict import FILE, Entry, Form, Sense
 from lexserver.text.japanese.script import fold, is_kana
 from lexserver_indexers.jlpt import listed
+from lexserver_indexers.jmdict_trie import save_trie
 from lexserver_indexers.jmdict_uses import Uses, count_uses, standing
 
 _TAGS = read_table(paths.DATA / "japanese" / "jmdict-tags.tsv")
@@ -57,6 +58,7 @@ def build(folder: Path, progress: Progress) -> None:
         database.executescript(_SCHEMA)
         database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows)
         database.executemany("INSERT INTO forms VALUES (?, ?, ?, ?)", sorted(forms, key=lambda row: row[0]))
+        save_trie(folder, database.execute("SELECT key, entry FROM forms ORDER BY key, zipf DESC"))
 
 
 def _read_entries(source: ReadOnlyDatabase) -> Iterator[Entry]:

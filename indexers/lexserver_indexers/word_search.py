@@ -58,6 +58,7 @@ def build(folder: Path, progress: Progress) -> None:
         database.executemany("INSERT OR IGNORE INTO old_forms VALUES (?, ?)", old_forms)
         database.executemany("INSERT INTO spellings VALUES (?, ?, ?, ?)", spellings)
         database.executemany("INSERT INTO meanings VALUES (?, ?, ?, ?, ?, ?)", meanings)
+        database.execute("INSERT INTO meanings (meanings) VALUES ('optimize')")
 
 
 def _spellings(entry: Entry) -> Iterator[_Spelling]:

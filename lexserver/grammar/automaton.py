@@ -138,8 +138,8 @@ class Automaton:
                 self._naming |= bit
             for feature in condition.needed[0] if condition.needed else [""]:
                 self._needing[feature].append(condition)
-        self._met = lru_cache(maxsize=2**14)(self._conditions_met)
-        self._word = lru_cache(maxsize=2**16)(self._word_for)
+        self._met = lru_cache(maxsize=2**12)(self._conditions_met)
+        self._word = lru_cache(maxsize=2**14)(self._word_for)
         self._opening, self._closing = (self._begin(self._met(frozenset(edge)), "", "") for edge in EDGES)
 
     def matches(self, sentence: Sequence[Token]) -> list[Match]:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lexserver.cache import ReadOnlyDatabase, once
 from lexserver.text.japanese.script import HIRAGANA, KATAKANA, hiragana
@@ -62,16 +62,15 @@ def align(spelling: str, reading: str) -> Pieces:
     return list(_aligned(spelling, reading)) if len(spelling) <= LONGEST_WORD else [(spelling, reading)]
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**12)
 def _aligned(spelling: str, reading: str) -> Pieces:
     return known_pieces(spelling, reading, _costs) or guessed_pieces(spelling, reading, _costs)
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**11)
 def uses(piece: str) -> list[Use]:
     """How a kanji, or a pair that is read as a whole, is read in the dictionary; commonest first."""
-    row = _database().execute("SELECT uses FROM pieces WHERE piece = ?", (_storable(piece),)).fetchone()
-    return [Use(*use) for use in json.loads(row[0])] if row else []
+    return [Use(*use) for use in _stored(piece)] if piece in _pieces() else []
 
 
 def every_use() -> dict[str, list[Use]]:
@@ -187,7 +186,7 @@ def _units(spelling: str) -> list[_Unit]:
     return units
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**13)
 def _single(text: str) -> _Unit:
     key = hiragana(unicodedata.normalize("NFC", text[0]))
     return _Unit(text, _AS_KANJI.get(key, key), "kanji" if key.isalnum() else "mark")
@@ -210,13 +209,22 @@ def keys_of(pieces: Pieces) -> list[str]:
     return keys
 
 
-@lru_cache(maxsize=2**14)
 def _costs(piece: str) -> Costs:
-    return costs_of(piece, {use.kana: use.weight for use in uses(piece)})
+    return _known_costs(piece) if piece in _pieces() else {}  # as few pairs are
 
 
-def _storable(text: str) -> str:
-    return text.encode(errors="replace").decode()  # SQLite refuses a lone surrogate
+@lru_cache(maxsize=2**12)
+def _known_costs(piece: str) -> Costs:
+    return costs_of(piece, {kana: weight for kana, weight, _, _ in _stored(piece)})
+
+
+def _stored(piece: str) -> list[list[Any]]:
+    return json.loads(_database().execute("SELECT uses FROM pieces WHERE piece = ?", (piece,)).fetchone()[0])
+
+
+@once
+def _pieces() -> frozenset[str]:
+    return frozenset(piece for (piece,) in _database().execute("SELECT piece FROM pieces"))
 
 
 @once

@@ -45,8 +45,8 @@ def heading(entry: Entry, *forms: str) -> tuple[str, str]:
 
 def named(listed: list[Form], texts: Sequence[str]) -> Form | None:
     """The first form that is one of the texts, in any script or width."""
-    keys = set(map(fold, texts))
-    return next((form for form in listed if fold(form.text) in keys), None)
+    keys = {fold(text) for text in texts if text}
+    return next((form for form in listed if fold(form.text) in keys), None) if keys else None
 
 
 def _reads(reading: Form, spelling: str) -> bool:

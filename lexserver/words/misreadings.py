@@ -60,8 +60,9 @@ class _Trie:
             if not len(frontier.nodes) or start == len(kana):
                 continue
             parents, children = _spread(self.first_child, frontier.nodes)
-            symbols, so_far = self.labels[children], frontier.chances[parents]
-            guessed, guessed_as = self._guessed[symbols], self._guessed_as[symbols]
+            # With indices of any other type, numpy converts them at each use.
+            symbols, so_far = self.labels[children].astype(np.intp), frontier.chances[parents]
+            guessed, guessed_as = self._guessed[symbols], self._guessed_as[symbols].astype(np.intp)
             for end in range(start + 1, min(start + _LONGEST_PIECE, len(kana)) + 1):
                 if (row := self._row(kana[start:end], is_first=start == 0)) is not None:
                     chances = so_far * (row[symbols] + guessed * row[guessed_as])
@@ -76,9 +77,7 @@ class _Trie:
         if found is None:
             return None
         row = np.zeros(self._columns, np.float32)
-        row[np.frombuffer(found[0], np.int32)] = np.frombuffer(found[1], np.float32)[
-            0 if is_first else 1 :: 2
-        ]
+        row.put(np.frombuffer(found[0], np.int32), np.frombuffer(found[1], np.float32)[not is_first :: 2])
         return row
 
 
@@ -148,9 +147,10 @@ def _merged(groups: list[_Frontier]) -> _Frontier:
 
 def _spread(firsts: Array, nodes: Array) -> tuple[Array, Array]:
     """Every number from firsts[node] up to firsts[node + 1], with its node's place among `nodes`."""
-    counts = firsts[nodes + 1] - firsts[nodes]
+    starts = firsts[nodes]
+    counts = firsts[nodes + 1] - starts
     places = np.repeat(np.arange(len(nodes)), counts)
-    return places, np.arange(len(places)) + (firsts[nodes] - np.cumsum(counts) + counts)[places]
+    return places, np.arange(len(places)) + (starts - np.cumsum(counts) + counts)[places]
 
 
 @once

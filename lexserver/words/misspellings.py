@@ -102,7 +102,7 @@ def _changed(text: str, place: int, swap: _Swap) -> str:
     return text[:place] + swap.meant + text[place + 1 :]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _swaps(typed: str) -> list[_Swap]:
     # Hiragana are too round to be taken for kanji.
     alike = [] if "ぁ" <= typed <= "ゖ" else look_alikes(typed, _LOOK_ALIKES if has_kanji(typed) else 1)

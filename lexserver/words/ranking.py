@@ -52,7 +52,7 @@ def _in_context(found: list[Match]) -> Iterator[Match]:
     for match in found:
         if not (whole and match.kind in _GUESSES and match.score < _FAR_FETCHED):
             bonus = 0 if is_familiar else _WHEN_UNFAMILIAR.get(match.kind, 0)
-            yield match._replace(score=match.score + bonus)
+            yield match._replace(score=match.score + bonus) if bonus else match
 
 
 def _gives_way(leader: Match, guess: Match) -> bool:

@@ -25,7 +25,7 @@ class Reading(NamedTuple):
     part: str  # the component that both have, if that and not the whole shape is the likeness, or ""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def reading_distribution(kanji: str) -> tuple[Reading, ...]:
     """Likeliest first, each kana once, summing to 1. Empty for a character with no known reading.
 

@@ -36,7 +36,7 @@ def doubled(kana: str) -> list[str]:
     return [kana[:-1] + "っ"] if len(kana) > 1 and kana[-1] in "つちくきり" else []
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**12)
 def slips(kana: str) -> dict[str, str]:
     """What one slip can make of a piece's reading, and the name of that slip, a key of CHANCES."""
     found: dict[str, str] = {}

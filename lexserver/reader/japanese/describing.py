@@ -87,7 +87,7 @@ def kind_of(expression: Expression) -> str:
     return FUNCTION if is_grammar or len(words[0].tokens) == len(words) == words[0].stem == 1 else "phrase"
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=2**13)
 def short_gloss(number: int, written: str, use: str) -> str:
     """Of the entry's first sense that suits this spelling and use, which is a key of `_SENSES` or any."""
     entry = jmdict.entry(number)

@@ -60,7 +60,7 @@ def is_vocabulary(word: Found) -> bool:
     return word["pos"] not in _GIVEN or (word["pos"] == "PROPN" and word["id"] is not None)
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=2**14)
 def _described(
     morphemes: tuple[Morpheme, ...], stem: int, number: int | None, reading: str, use: str
 ) -> Found:

@@ -72,7 +72,7 @@ def _spoken(form: str, pieces: list[Ruby]) -> str:
     return hiragana(form)
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=2**14)
 def kana_over(form: str, reading: str) -> list[Ruby]:
     """In code points of `form`."""
     if not reading or not has_kanji(form):

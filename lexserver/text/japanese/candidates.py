@@ -1,16 +1,12 @@
 """The JMdict entries that a run of tokens could be, and the clues that say whether it is."""
 
-from array import array
-from bisect import bisect_left
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from lexserver.cache import once
 from lexserver.text.japanese import jmdict
 from lexserver.text.japanese.jmdict import USUALLY_KANA, Entry
 from lexserver.text.japanese.script import fold, has_kanji, hiragana
 from lexserver.text.japanese.tokeniser import Morpheme
+from lexserver.text.japanese.trie import NOWHERE, trie
 
 MOST_HOMOGRAPHS = 5
 IDIOM_NOTES = frozenset({"idiom", "four-character idiom", "proverb"})
@@ -19,15 +15,12 @@ NOT_A_WORD = ("補助記号", "空白")
 
 # How a token was changed to arrive at a dictionary's spelling.
 AS_WRITTEN, RESPELT, SWAPPED, BASE, LEMMA = "written", "respelt", "swapped", "base", "lemma"
-_NEAR = 64
 _STANDS_FOR = {"は": "がを", "も": "がを", "の": "が", "さえ": "がを", "すら": "がを"}
 GRAMMATICAL = frozenset({"prt", "aux", "aux-v", "aux-adj", "cop"})
 _INFLECTING = ("v1", "v5", "vk", "vz", "vs-", "adj-i", "aux", "cop", "exp")
 
 Morphemes = tuple[Morpheme, ...]
-Spelling = tuple[
-    str, str, int
-]  # a key of the dictionary or the start of one, how it was reached, and its place
+Spelling = tuple[str, str, int]  # a key or the start of one, how it was reached, and its node in the trie
 
 
 class Candidate(NamedTuple):
@@ -37,43 +30,28 @@ class Candidate(NamedTuple):
     rank: int  # among the entries that have its key
 
 
-class _Index(NamedTuple):
-    """A row for each key of each entry: in order of key, and then the commonest first."""
-
-    keys: tuple[str, ...]
-    entries: Sequence[int]
-
-
 def extended(stems: list[Spelling], endings: list[tuple[str, str]]) -> tuple[list[Spelling], list[Spelling]]:
     """With one more token, given as its `spellings`: the starts of longer keys, and the whole keys."""
-    keys = _index().keys
+    keys = trie()
     longer, whole = [], []
-    for stem, so_far, first in stems:
-        # A stem's keys follow it, and are seldom many.
-        near = first + _NEAR
-        last = near if stem and not keys[near].startswith(stem) else len(keys)
+    for stem, so_far, start in stems:
         for text, how in endings:
-            key = stem + text
-            place = bisect_left(keys, key, first, last)
-            if not keys[place].startswith(key) or (how == SWAPPED and not stem):
+            if (node := keys.after(start, text)) == NOWHERE or (how == SWAPPED and not stem):
                 continue
-            spelling = key, how if so_far == AS_WRITTEN else so_far, place
-            if keys[place] == key and how != SWAPPED:
+            spelling = stem + text, how if so_far == AS_WRITTEN else so_far, node
+            if how != SWAPPED and keys.entries(node):
                 whole.append(spelling)
-            while keys[place] == key:
-                place += 1
-            if how not in (BASE, LEMMA) and keys[place].startswith(key):
+            if how not in (BASE, LEMMA) and keys.goes_on(node):
                 longer.append(spelling)
     return longer, whole
 
 
 def candidates(run: Morphemes, spelt: list[Spelling]) -> list[Candidate]:
-    keys, numbers = _index()
     last = run[-1]
     is_function = len(run) == 1 and last.pos.startswith(FUNCTION)
-    most = _NEAR if is_function else MOST_HOMOGRAPHS  # a particle may come after a dozen nouns
+    most = None if is_function else MOST_HOMOGRAPHS  # a particle may come after a dozen nouns
     found: dict[int, Candidate] = {}
-    for key, how, first in spelt:
+    for key, how, node in spelt:
         # A homophone is a last resort for one word in kanji, and no evidence at all for two.
         if (
             how == RESPELT
@@ -85,13 +63,11 @@ def candidates(run: Morphemes, spelt: list[Spelling]) -> list[Candidate]:
             continue
         if how == LEMMA and found and len(run) == 1 and has_kanji(last.form):
             continue  # UniDic files 撮る under 取る
-        for place in range(first, first + most):
-            if keys[place] != key:
-                break
-            if numbers[place] not in found:
-                entry = jmdict.entry(numbers[place])
+        for rank, number in enumerate(trie().entries(node)[:most]):
+            if number not in found:
+                entry = jmdict.entry(number)
                 if _is_grammar(entry, last) if is_function else _can_end_so(entry, key, how, last):
-                    found[entry.id] = Candidate(entry, key, how, place - first)
+                    found[number] = Candidate(entry, key, how, rank)
     return [each for each in found.values() if not _is_coincidence(run, each)]
 
 
@@ -166,7 +142,6 @@ def clues(run: Morphemes, candidate: Candidate) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=2**15)
 def word_class(morpheme: Morpheme) -> str:
     if morpheme.pos.startswith(FUNCTION):
         return morpheme.lemma + morpheme.pos[:2]
@@ -194,13 +169,3 @@ def spellings(morpheme: Morpheme) -> list[tuple[str, str]]:
         if text:
             folded.setdefault(fold(text), how)
     return list(folded.items())
-
-
-@once
-def _index() -> _Index:
-    rows = jmdict.database().execute("SELECT key, entry FROM forms ORDER BY key, zipf DESC")
-    keys, entries = [], array("i")
-    for key, entry in rows:
-        keys.append(key)
-        entries.append(entry)
-    return _Index((*keys, *["\U0010ffff"] * (_NEAR + 1)), entries)  # so that no search runs off the end

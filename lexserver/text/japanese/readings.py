@@ -59,7 +59,7 @@ def entry_read(entry: Entry, form: str, reading: str) -> Entry:
     return next((each for each in jmdict.find(form) if reading in _readings_of(each, form)), entry)
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=2**13)
 def _in_hiragana(form: str) -> str:
     return "" if has_kanji(form) else hiragana(form)
 
@@ -94,7 +94,7 @@ def _numbers(sentence: list[Token], text: str) -> dict[int, str]:
     return said
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=2**13)
 def _reading(morphemes: tuple[Morpheme, ...], stem: int, number: int | None) -> str:
     """The tokeniser's, unless the entry lacks it or has it only as a rarity."""
     kana = [each.reading or hiragana(each.form) for each in morphemes]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from sys import intern
 
 from lexserver import paths
 from lexserver.cache import once
@@ -10,23 +11,22 @@ from lexserver.text.japanese import candidates
 from lexserver.text.japanese.candidates import AS_WRITTEN, NOT_A_WORD, Spelling
 from lexserver.text.japanese.jmdict import Entry
 from lexserver.text.japanese.tokeniser import Morpheme
+from lexserver.text.japanese.trie import ROOT
 
 WEIGHTS = paths.DATA / "japanese" / "word-weights.tsv"
 LONGEST_GAP = 3  # tokens of adverbs inside an expression
-MOST_REMEMBERED = 4096  # of the tokens that have followed one run
 
 _NO_GAP = range(0)
 _PERSON = "名詞-固有名詞-人名"
 
 
 class Run:
-    """Some tokens, and their likeliest entry out of context. Threads may share one: it only ever learns."""
+    """Some tokens, and their likeliest entry out of context."""
 
-    __slots__ = ("entry", "keys", "longer", "morphemes", "score", "stems")
+    __slots__ = ("entry", "keys", "morphemes", "score", "stems")
 
     def __init__(self, morphemes: tuple[Morpheme, ...], stems: list[Spelling], keys: list[Spelling]) -> None:
         self.morphemes, self.stems, self.keys = morphemes, stems, keys
-        self.longer: dict[Run, Run | None] = {}  # by the next token, as a run of one
         self.entry: Entry | None = None
         self.score = 0.0
         found = candidates.candidates(morphemes, keys) if keys else []
@@ -37,15 +37,6 @@ class Run:
             self.score = max(scores)
             self.entry = found[scores.index(self.score)].entry
 
-    def followed_by(self, token: "Single") -> "Run | None":
-        """None if no entry is spelt so, or starts so."""
-        stems, keys = candidates.extended(self.stems, token.spellings)
-        run = Run(self.morphemes + token.morphemes, stems, keys) if stems or keys else None
-        if len(self.longer) >= MOST_REMEMBERED:
-            self.longer = {}
-        self.longer[token] = run
-        return run
-
 
 class Single(Run):
     """A run of one token."""
@@ -55,13 +46,20 @@ class Single(Run):
     def __init__(self, morpheme: Morpheme) -> None:
         is_mark = morpheme.pos.startswith(NOT_A_WORD)
         self.spellings = [] if is_mark else candidates.spellings(morpheme)
-        self.tag = candidates.word_class(morpheme)
-        stems, keys = candidates.extended([("", AS_WRITTEN, 0)], self.spellings)
+        self.tag = intern(candidates.word_class(morpheme))
+        stems, keys = candidates.extended([("", AS_WRITTEN, ROOT)], self.spellings)
         super().__init__((morpheme,), stems, [] if morpheme.pos.startswith(_PERSON) else keys)
         self.is_word = not is_mark and (morpheme.form[0].isalnum() or self.entry is not None)
 
 
-single = lru_cache(maxsize=2**15)(Single)
+single = lru_cache(maxsize=2**14)(Single)
+
+
+@lru_cache(maxsize=2**15)
+def followed_by(run: Run, token: Single) -> Run | None:
+    """None if no entry is spelt so, or starts so."""
+    stems, keys = candidates.extended(run.stems, token.spellings)
+    return Run(run.morphemes + token.morphemes, stems, keys) if stems or keys else None
 
 
 def longer_runs(tokens: list[Single], start: int) -> Iterator[tuple[Run, int, range]]:
@@ -69,11 +67,7 @@ def longer_runs(tokens: list[Single], start: int) -> Iterator[tuple[Run, int, ra
     run: Run = tokens[start]
     gap, end, length = _NO_GAP, start + 1, len(tokens)
     while end < length and run.stems:
-        try:
-            longer = run.longer[tokens[end]]
-        except KeyError:
-            longer = run.followed_by(tokens[end])
-        if longer:
+        if longer := followed_by(run, tokens[end]):
             run, end = longer, end + 1
             if run.entry:
                 yield run, end, gap

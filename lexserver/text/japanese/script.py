@@ -10,6 +10,7 @@ KATAKANA = "ァ-ヺーヽヾ"
 
 _TO_HIRAGANA = {code: code - 0x60 for code in (*range(ord("ァ"), ord("ヶ") + 1), ord("ヽ"), ord("ヾ"))}
 _KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]+")
+_KATAKANA = re.compile(f"[{KATAKANA}]")
 _KANJI = re.compile(f"[{KANJI}]")
 # Variation selectors and invisible marks come along when text is copied.
 _INVISIBLE = re.compile(
@@ -19,7 +20,8 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def hiragana(text: str) -> str:
-    return text.translate(_TO_HIRAGANA)
+    # `translate` is slow over characters that it leaves alone.
+    return text.translate(_TO_HIRAGANA) if _KATAKANA.search(text) else text
 
 
 def is_kana(text: str) -> bool:

@@ -4,6 +4,7 @@ import csv
 import re
 import threading
 from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from lexserver import paths
@@ -70,7 +71,7 @@ def _taggers() -> _Taggers:
     return _Taggers()
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**14)
 def _morpheme(line: str) -> Morpheme | None:
     form, _, features = line.rpartition("\t")
     if not form.strip():
@@ -82,4 +83,5 @@ def _morpheme(line: str) -> Morpheme | None:
     # A lemma may carry a note that tells it from its homographs, as in 私-代名詞.
     lemma = fields[7].partition("-")[0] or form
     readings = hiragana(fields[17]), hiragana(fields[18])
-    return Morpheme(form, fields[10] or form, lemma, pos, fields[4], fields[5], *readings, fields[12])
+    own = form, fields[10] or form, lemma, pos, fields[4], fields[5], *readings, fields[12]
+    return Morpheme(*map(intern, own))  # most are tags, or the form again

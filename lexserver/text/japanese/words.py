@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lexserver.text.japanese.candidates import FUNCTION, GRAMMATICAL, Morphemes
 from lexserver.text.japanese.jmdict import Entry, Sense
-from lexserver.text.japanese.runs import Single, context_clues, longer_runs, single, weigh
+from lexserver.text.japanese.runs import Single, context_clues, followed_by, longer_runs, single, weigh
 from lexserver.text.japanese.tokeniser import Token
 
 # The index that the weights come from often passes over a phrase such as 役に立つ, and a reader wants it.
@@ -74,7 +74,7 @@ class _Sentence:
         length = len(run)
         while start < limit:
             first = singles[start]
-            is_alone = start + 1 == length or not first.longer.get(singles[start + 1], first.stems)
+            is_alone = start + 1 == length or not (first.stems and followed_by(first, singles[start + 1]))
             match = None if is_alone else self._longest(start, limit, in_phrase)
             stem = end = match.end if match else start + 1
             while end < length and run[end].lemma in _MAY_INFLECT and _inflects(run, end):
@@ -156,7 +156,7 @@ def _is_set(sense: Sense) -> bool:
     return "exp" in sense.pos or "four-character idiom" in sense.notes
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=2**13)
 def _is_set_word(token: Single) -> bool:
     """空気 and 草 are expressions only in a rare sense, and です only in name."""
     return token.entry is not None and _is_set(token.entry.senses[0]) and token.entry.headword != "です"
