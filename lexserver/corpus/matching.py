@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from lexserver.arrays import Array
-from lexserver.compiled import kernel
 from lexserver.corpus.index import CorpusIndex
 from lexserver.corpus.terms import JOINTS, MAX_GAP, SHORTEST_GAPS
 from lexserver.errors import UserError
@@ -69,7 +68,13 @@ def _find(index: CorpusIndex, steps: Sequence[Step], every_length: bool, budget:
     anchor = min(required, key=lambda step: index.word_counts.sum(where=accepts[step]))
     anchors = index.positions(np.unique(index.term.of_word[accepts[anchor]]))
     nearest, furthest = repeats[:anchor].sum(axis=0)
-    spans, finished = _match(index.tokens, accepts, repeats, anchors, nearest, furthest, every_length, budget)
+    if (repeats == 1).all() and len(anchors) * len(steps) ** 2 <= budget:
+        return _match_phrase(index.tokens, accepts, anchors.astype(np.int64) - nearest)
+    from lexserver.corpus.repeats import match_repeats
+
+    spans, finished = match_repeats(
+        index.tokens, accepts, repeats, anchors, nearest, furthest, MAX_LENGTH, every_length, budget
+    )
     if not finished:
         raise UserError(
             "query-too-costly", "This query would take too long. Add a word to it, or shorten its gaps."
@@ -77,47 +82,9 @@ def _find(index: CorpusIndex, steps: Sequence[Step], every_length: bool, budget:
     return spans
 
 
-@kernel
-def _match(
-    tokens: Array,
-    accepts: Array,
-    repeats: Array,
-    anchors: Array,
-    nearest: int,
-    furthest: int,
-    every_length: bool,
-    budget: int,
-) -> tuple[Array, bool]:
-    spans = [0][:0]  # empty, in a way that tells numba the type
-    untried = 1
-    for anchor in anchors:
-        for start in range(max(anchor - min(furthest, MAX_LENGTH), untried), anchor - nearest + 1):
-            reached = 1  # bit n: the steps so far can cover n tokens
-            for step in range(len(repeats)):
-                frontier = reached
-                reached = 0 if repeats[step, 0] else frontier
-                for repeat in range(1, repeats[step, 1] + 1):
-                    advanced, length = 0, 0
-                    while frontier >> length and length < MAX_LENGTH:
-                        if frontier >> length & 1 and accepts[step, tokens[start + length]]:
-                            advanced |= 2 << length
-                        length += 1
-                    budget -= length
-                    frontier = advanced
-                    if not frontier:
-                        break
-                    if repeat >= repeats[step, 0]:
-                        reached |= frontier
-                if not reached:
-                    break
-            length = 0
-            while reached >> length:
-                if reached >> length & 1:
-                    spans.append(start << 8 | length)
-                    if not every_length:
-                        break
-                length += 1
-        untried = max(untried, anchor - nearest + 1)
-        if budget < 0:
-            break
-    return np.array(spans), budget >= 0
+def _match_phrase(tokens: Array, accepts: Array, starts: Array) -> Array:
+    """One token for each step. No step accepts the break at the end, so none looks past it."""
+    starts = starts[np.searchsorted(starts, 1) :]
+    for offset, accepted in enumerate(accepts):
+        starts = starts[accepted[tokens[offset:][starts]]]
+    return starts << 8 | len(accepts)

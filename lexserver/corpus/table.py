@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexserver.arrays import Array, load_array, load_strings, save_arrays, save_strings
+from lexserver.arrays import Array, load_array, save_arrays, save_strings
 
 
 class Chunk(NamedTuple):
@@ -34,8 +34,41 @@ FIGURES = np.dtype(
 )
 
 
+class _Labels:
+    """Rows of labels as one text. Splitting it all would take longer than most look-ups do."""
+
+    def __init__(self, text: bytes) -> None:
+        self._text, self._bytes = text, np.frombuffer(text, np.uint8)
+        marks = np.flatnonzero(self._bytes <= ord("\n"))
+        self._ends = marks[self._bytes[marks] >= ord("\t")].reshape(-1, len(LABELS))  # of each label
+        self._starts = np.concatenate(([0], self._ends[:, -1] + 1))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._text.decode().split("\n")[:-1])
+
+    def take(self, rows: Array) -> list[str]:
+        spans = zip(self._starts[rows].tolist(), self._ends[rows, -1].tolist(), strict=True)
+        return [self._text[start:end].decode() for start, end in spans]
+
+    def rows_with(self, terms: str) -> Array:
+        text, row_ends = self._patterns
+        wanted, found, at = f" {terms} ".encode(errors="surrogatepass"), [], -1
+        while (at := text.find(wanted, at + 1)) >= 0:
+            found.append(at)
+        return np.unique(np.searchsorted(row_ends, found, "right"))
+
+    @cached_property
+    def _patterns(self) -> tuple[bytes, Array]:
+        """Every pattern with a space on each side, and where each row ends."""
+        starts, ends = self._ends[:, 0], self._ends[:, 1] + 1
+        lengths = np.diff(np.column_stack((starts, ends)).ravel(), prepend=0)
+        is_pattern = np.repeat(np.arange(len(lengths)) % 2 == 1, lengths)
+        text = self._bytes[: len(is_pattern)][is_pattern].tobytes()
+        return text.replace(b"\t", b" "), np.cumsum(ends - starts)
+
+
 class ChunkTable:
-    def __init__(self, labels: list[str], figures: Array) -> None:
+    def __init__(self, labels: list[str] | _Labels, figures: Array) -> None:
         self._labels = labels  # each row's, joined by tabs
         self.figures = figures
 
@@ -58,7 +91,7 @@ class ChunkTable:
 
     @classmethod
     def load(cls, folder: Path) -> "ChunkTable":
-        return cls(load_strings(folder, "chunk_labels"), load_array(folder, "chunk_figures"))
+        return cls(_Labels((folder / "chunk_labels.txt").read_bytes()), load_array(folder, "chunk_figures"))
 
     def save(self, folder: Path, language: str, tokens: int, documents: int) -> None:
         """Store the table, with the size of the corpus that its figures come from."""
@@ -68,7 +101,7 @@ class ChunkTable:
         save_arrays(folder, chunk_figures=self.figures)
 
     def __len__(self) -> int:
-        return len(self._labels)
+        return len(self.figures)
 
     def __iter__(self) -> Iterator[Chunk]:
         columns = (self.figures[name] for name in FIGURES.names or ())
@@ -85,17 +118,12 @@ class ChunkTable:
 
     def take(self, rows: Array | list[int]) -> "ChunkTable":
         rows = np.asarray(rows, np.int64)
+        if isinstance(self._labels, _Labels):
+            return ChunkTable(self._labels.take(rows), self.figures[rows])
         return ChunkTable([self._labels[row] for row in rows.tolist()], self.figures[rows])
 
     def containing(self, terms: str) -> "ChunkTable":
         """The chunks whose pattern holds this run of terms."""
-        text, row_starts = self._patterns
-        found, at = [], -1
-        while (at := text.find(f" {terms} ", at + 1)) >= 0:
-            found.append(at)
-        return self.take(np.unique(np.searchsorted(row_starts, found, "right") - 1))
-
-    @cached_property
-    def _patterns(self) -> tuple[str, Array]:
-        lines = [f" {pattern} \n" for pattern in self.column("pattern")]
-        return "".join(lines), np.cumsum([0, *map(len, lines)])
+        if not isinstance(self._labels, _Labels):
+            self._labels = _Labels("".join(f"{labels}\n" for labels in self._labels).encode())
+        return self.take(self._labels.rows_with(terms))
