@@ -1,6 +1,8 @@
 import os
 import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=click.Path(exists=True, dir_okay=False, allow_dash=True))
+@click.argument("files", nargs=-1, type=click.Path(exists=True, allow_dash=True))
 @json_option
 @click.option("--html", "as_html", is_flag=True, help="Print a stand-alone HTML page.")
 @click.option("--table", "table_only", is_flag=True, help="Print the table of chunks without the text.")
@@ -34,9 +36,12 @@ def highlight(
 ) -> None:
     """Show the chunks in English or Japanese FILES, or in standard input.
 
-    A file may be text, HTML, EPUB, PDF, DOCX or subtitles, and a whole book.
+    A file may be text, HTML, EPUB, PDF, DOCX or subtitles, and a whole book. A folder stands for every file
+    under it. With --json, each file is one line.
     """
+    from lexserver.reader.layout import COLLOCATION
     from lexserver.reader.rendering import printable, standalone_html
+    from lexserver.text.files import read_text
 
     if as_json + as_html + table_only > 1:
         raise click.UsageError("Choose one of --json, --html and --table.")
@@ -45,21 +50,26 @@ def highlight(
     if color is None:
         color = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     pages, failed = [], False
-    for file in files or ("-",):
+    several = len(files) > 1 or any(file != "-" and Path(file).is_dir() for file in files)
+    highlighter = cache(_highlighter)  # not before a file has been read, which may fail at once
+    for file in _with_folders_opened(files or ("-",)):
         name = printable(click.format_filename(file))
         try:
-            content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
-            read, answer = _highlight("" if file == "-" else name, content, collocations)
+            content = _content(file)
+            read = read_text("" if file == "-" else name, content, ruby=True)
+            answer = highlighter()(read.text)
         except UserError as error:
             click.echo(f"Error: {'' if file == '-' else f'{name}: '}{error}", err=True)
             failed = True
             continue
+        if not collocations:
+            answer["chunks"] = [chunk for chunk in answer["chunks"] if chunk["kind"] != COLLOCATION]
         if as_json:
-            print_json(({"file": name} if len(files) > 1 else {}) | _for_programs(answer, read.text, content))
+            print_json(({"file": name} if several else {}) | _for_programs(answer, read.text, content))
         elif as_html:
             pages.append(_for_people(read, answer, glosses))
         else:
-            if len(files) > 1:
+            if several:
                 click.secho(f"\n{name}\n", bold=True, color=color)
             _print_for_people(_for_people(read, answer, glosses), table_only, color)
     if pages:
@@ -68,22 +78,40 @@ def highlight(
         raise SystemExit(1)
 
 
-def _highlight(name: str, content: bytes, collocations: bool) -> "tuple[Text, dict[str, Any]]":
+def _with_folders_opened(files: tuple[str, ...]) -> Iterator[str]:
+    for file in files:
+        if file == "-" or not Path(file).is_dir():
+            yield file
+            continue
+        from lexserver.corpus.sources import find_sources
+
+        folder = Path(file).resolve()
+        if not (found := dict.fromkeys(Path(source.location) for source in find_sources([str(folder)]))):
+            raise UserError("no-files", f"There are no files in “{click.format_filename(file)}”.")
+        for path in found:  # a link may lead out of the folder
+            yield str(Path(file, path.relative_to(folder)) if path.is_relative_to(folder) else path)
+
+
+def _content(file: str) -> bytes:
+    try:
+        return sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+    except OSError as error:
+        raise UserError("unreadable-file", f"The file cannot be opened: {error.strerror}.") from error
+
+
+def _highlighter() -> Callable[[str], dict[str, Any]]:
     from lexserver.corpus.decisions import load_decisions
     from lexserver.learner.identity import LOCAL_LEARNER
     from lexserver.reader import artefacts
-    from lexserver.reader.layout import COLLOCATION
     from lexserver.reader.personal import Reader
     from lexserver.reader.reading import highlight_whole
     from lexserver.store import open_database
-    from lexserver.text.files import read_text
 
-    read = read_text(name, content, ruby=True)
     ensure_built(artefacts.ALL)
     database = open_database()
-    answer = highlight_whole(read.text, load_decisions(database), Reader(database, LOCAL_LEARNER))
-    answer["chunks"] = [chunk for chunk in answer["chunks"] if collocations or chunk["kind"] != COLLOCATION]
-    return read, answer
+    return partial(
+        highlight_whole, decisions=load_decisions(database), reader=Reader(database, LOCAL_LEARNER)
+    )
 
 
 def _for_programs(answer: dict[str, Any], text: str, content: bytes) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Keeping what was found in step with its text, when the text is cut, joined or tidied."""
 
-from bisect import bisect_left
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import Any
 
@@ -29,10 +30,13 @@ def move(found: dict[str, Any], moved: Callable[[int], int]) -> None:
 
 def move_to_original(found: dict[str, Any], text: str, original: str) -> bool:
     """Point the spans into `original` instead of `text`, if the two differ only in white space."""
+    if original.rstrip() == text.rstrip():
+        return True
     if text.split() != original.split():
         return False
-    here, there = ([at for at, letter in enumerate(one) if not letter.isspace()] for one in (text, original))
-    move(found, lambda offset: there[bisect_left(here, offset)])
+    here, there = ([piece.end() for piece in re.finditer(r"\S+", one)] for one in (text, original))
+    shifts = [theirs - ours for ours, theirs in zip(here, there, strict=True)]
+    move(found, lambda offset: offset + shifts[bisect_right(here, offset)])
     return True
 
 

@@ -48,6 +48,20 @@ def test_other_formats_come_with_their_text_and_a_bad_file_stops_no_other(cli, t
     assert (result.exit_code, "a.pdf: The file is damaged" in result.stderr) == (1, True)
 
 
+def test_a_folder_gives_a_line_for_each_file_under_it(cli, tmp_path):
+    folder = tmp_path / "essays"
+    (folder / "late").mkdir(parents=True)
+    assert "no files" in cli("highlight", folder).stderr
+    for name in ("a.txt", "late/b.txt", ".DS_Store"):
+        (folder / name).write_text(TEXT)
+    (folder / "gone.txt").symlink_to("nothing")
+    result = cli("highlight", "--json", folder)
+    answers = list(map(json.loads, result.stdout.splitlines()))
+    assert [answer["file"] for answer in answers] == [str(folder / "a.txt"), str(folder / "late/b.txt")]
+    assert all(covered(answer, TEXT, "give up") == [["gave", "up"]] for answer in answers)
+    assert (result.exit_code, "cannot be opened" in result.stderr) == (1, True)
+
+
 def test_a_stand_alone_page_keeps_markup_as_text(cli):
     text = f"{TEXT} <script>alert(1)</script>"
     page = html.fromstring(cli("highlight", "--html", stdin=text).stdout)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from lexserver import paths
 from lexserver.tables import read_table
@@ -32,26 +33,28 @@ def other_language(text: str) -> str | None:
 
 
 def _guess(words: list[str]) -> str | None:
-    latin = [word.lower() for word in words if max(word) < "\u0250"]
-    english = [word for word in latin if _is_english(word)]
+    as_written = [word for word in words if word.isascii() or max(word) < "\u0250"]
+    latin = list(map(str.lower, as_written))
+    english = list(filter(_is_english, latin))
     if len(latin) < len(words):
         foreign_letters = sum(len(word) for word in words if max(word) >= "\u0250")
         has_grammar = len(english) >= 2 and not FUNCTION_WORDS.isdisjoint(english)
         if sum(map(len, english)) < foreign_letters * (0.15 if has_grammar else 0.5):
             return ANOTHER_SCRIPT
-    grammar = sum(word in FUNCTION_WORDS for word in english)
-    language = max(_MARKERS, key=lambda name: sum(word in _MARKERS[name] for word in latin))
-    markers = [word for word in latin if word in _MARKERS[language]]
-    is_marked = len(set(markers)) >= 2 and len(markers) > 2 * grammar
-    if len(latin) >= 4 and is_marked and len(english) < 0.45 * len(latin):
-        return language
+    grammar = sum(map(FUNCTION_WORDS.__contains__, english))
+    if len(latin) >= 4 and len(english) < 0.45 * len(latin):
+        language = max(_MARKERS, key=lambda name: sum(word in _MARKERS[name] for word in latin))
+        markers = [word for word in latin if word in _MARKERS[language]]
+        if len(set(markers)) >= 2 and len(markers) > 2 * grammar:
+            return language
     # Names and headings say nothing, so only words in lower case count here.
-    common = [word for word in words if word.islower() and len(word) > 3 and max(word) < "\u0250"]
+    common = [word for word in as_written if len(word) > 3 and word.islower()]
     if len(common) >= 8 and sum(map(_is_english, common)) < 0.2 * len(common) and grammar < 0.1 * len(latin):
         return "another language"
     return None
 
 
+@lru_cache(maxsize=2**14)
 def _is_english(word: str) -> bool:
     if len(word) < 2 or word in _ANY_MARKER:
         return False
