@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from lexserver import paths
 from lexserver.api import bodies, failures, guards, logs, metering
+from lexserver.api.description import DescribedApp
 from lexserver.api.learning import blueprint as learning
 from lexserver.api.models import ErrorAnswer
 from lexserver.api.routes import blueprint as server
@@ -35,7 +36,7 @@ class _PlainJSON(DefaultJSONProvider):
 
 def create_app() -> OpenAPI:
     logs.keep_discreet()
-    app = OpenAPI(
+    app = DescribedApp(
         "lexserver",
         info=Info(title="lexserver", version=version("lexserver")),
         security_schemes={"learner": {"type": "http", "scheme": "bearer"}},
@@ -43,7 +44,6 @@ def create_app() -> OpenAPI:
         validation_error_status=400,
         validation_error_model=ErrorAnswer,
         validation_error_callback=failures.invalid_request,
-        responses={"4XX": ErrorAnswer, 503: ErrorAnswer, 507: ErrorAnswer},
         template_folder=paths.WEB / "templates",
         static_folder=paths.WEB / "static",
     )

@@ -18,6 +18,7 @@ from lexserver.store import Database
 COOKIE = "lexserver"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
 LEAST_STORED_BYTES = 2**10  # what a write is counted as, with its rows and indexes
+ANSWER_BYTES = 500  # and an answer, which is held in memory too
 RESERVED_BYTES = 500 * 2**20  # of the disk, which visitors cannot fill
 
 

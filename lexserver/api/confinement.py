@@ -3,6 +3,7 @@
 A small PDF or archive can take gigabytes or hours inside a library, where no limit of ours can reach it.
 """
 
+import logging
 import multiprocessing
 import sys
 import tempfile
@@ -10,9 +11,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Any, TypeVar
 
-from lexserver.errors import DiskFullError, TooLargeError, UserError
+from lexserver.api.logs import keep_discreet, trace
+from lexserver.errors import TooLargeError, UserError, is_disk_full
 
 MAX_SECONDS = 60
 MAX_MEMORY_BYTES = 2**30
@@ -44,8 +47,6 @@ def confined(job: Callable[[], Result], used: Callable[[float], None]) -> Result
 
 
 def _work(job: Callable[[], Any], scratch: str, sender: Connection) -> None:
-    from lexserver.api.logs import keep_discreet, trace
-
     keep_discreet()
     tempfile.tempdir = scratch
     if sys.platform == "linux":
@@ -56,15 +57,27 @@ def _work(job: Callable[[], Any], scratch: str, sender: Connection) -> None:
         resource.setrlimit(resource.RLIMIT_CPU, (MAX_SECONDS, MAX_SECONDS))  # in case the server dies first
     try:
         result = job()
-    except (MemoryError, DiskFullError):
-        result = _too_costly()
-    except UserError as error:
-        result = _too_costly() if isinstance(error.__cause__, MemoryError) else error
     except Exception as error:
-        print(trace(error), file=sys.stderr)
-        result = UserError("damaged-file", "The file could not be read. Save it again, or paste its text.")
+        result = _explained(error)
+    # A library that ran out of memory may have called the file damaged, or have kept only part of it.
+    if sys.platform == "linux" and _peak_memory() > 0.85 * MAX_MEMORY_BYTES:
+        result = _too_costly()
     with suppress(MemoryError):
         sender.send((result, time.process_time()))
+
+
+def _explained(error: Exception) -> UserError:
+    cause = error.__cause__ or error
+    if isinstance(cause, MemoryError) or is_disk_full(cause):
+        return _too_costly()
+    if isinstance(error, UserError):
+        return error
+    logging.error("Reading a file failed.\n%s", trace(error))
+    return UserError("damaged-file", "The file could not be read. Save it again, or paste its text.")
+
+
+def _peak_memory() -> int:
+    return 1024 * int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0])
 
 
 def _too_costly() -> UserError:

@@ -9,6 +9,7 @@ from lexserver.api.peer import is_local
 from lexserver.errors import DiskFullError, UserError, is_disk_full
 from lexserver.learner.allowances import TooOftenError
 
+_MOST_PROBLEMS = 10_000
 _ADVICE = {
     404: "Nothing is at this address. The API is described at /api/docs.",
     405: "This address does not take that method. The API is described at /api/docs.",
@@ -32,6 +33,8 @@ def user_error(error: UserError) -> Response:
 
 
 def invalid_request(error: ValidationError) -> Response:
+    if error.error_count() > _MOST_PROBLEMS:  # pydantic would word them all, to give the first
+        return _answer(400, "invalid-request", "Most of the request is in the wrong form. See /api/docs.")
     # The input is left out: it may be huge, or a lone surrogate that cannot be encoded.
     problem = error.errors(include_input=False, include_url=False, include_context=False)[0]
     field = ".".join(map(str, problem["loc"]))

@@ -5,7 +5,7 @@ from typing import Annotated
 from flask_openapi import APIBlueprint, Tag
 from pydantic import BaseModel, Field
 
-from lexserver.api.caller import database, known_learner, learner, require_editor
+from lexserver.api.caller import ANSWER_BYTES, allow_storing, database, known_learner, learner, require_editor
 from lexserver.api.models import Answer, Query, ShortText
 from lexserver.learner import knowledge
 
@@ -75,6 +75,7 @@ class NoisyItems(BaseModel):
 def answers(body: Answers) -> Answer:
     """Record what a learner says they know"""
     said = [(answer.item, answer.knows) for answer in body.answers]
+    allow_storing(len(said) * ANSWER_BYTES)
     knowledge.record_answers(database(), learner(), body.language, said)
     return {"recorded": len(said)}
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from lexserver.api import rates
 from lexserver.api.bodies import accepts
 from lexserver.api.caller import (
+    ANSWER_BYTES,
     COOKIE,
     allow_storing,
     database,
@@ -37,7 +38,6 @@ from lexserver.vocabulary import (
 )
 
 LEARNING_SHOWN = 60
-ANSWER_BYTES = 100  # stored, with its index
 
 blueprint = APIBlueprint("vocabulary", __name__, abp_tags=[Tag(name="my words")])
 
@@ -74,6 +74,7 @@ def passed(body: models.Passed) -> Answer:
 
     Send them only for a page on which the learner clicked something else.
     """
+    allow_storing(len(body.items) * ANSWER_BYTES)
     knowledge.record_reading(database(), learner(), body.language, body.items)
     return {"done": True}
 
