@@ -71,14 +71,16 @@ PARSERS = {
     "cql": (
         cql,
         pieces(
-            '[ ] ( ) | & ! " = != == word lemma pos "the" [] [pos="NOUN"] _ ? * + {2} {0,3} { , 9 %c within s ; \\'
+            '[ ] ( ) | & ! " = != == word lemma pos "the" [] [pos="NOUN"] '
+            "_ ? * + {2} {0,3} { , 9 %c within s ; \\"
         ),
         1000,
     ),
     "regex": (
         regular_expression,
         pieces(
-            r"a . * + ? ( ) [ ] ^ $ | \ \1 \p{L} \N{ (?i) (?x) (?a) (?L) (?V1) (?r) (?R) (?<= (?: # {99} {,99} {e<9}"
+            r"a . * + ? ( ) [ ] ^ $ | \ \1 \p{L} \N{ "
+            r"(?i) (?x) (?a) (?L) (?V1) (?r) (?R) (?<= (?: # {99} {,99} {e<9}"
         ),
         980,
     ),
