@@ -13,6 +13,7 @@ CHUNKS = Artefact(
     files=("phrasebook/*.tsv", *(f"chunks/{table}.tsv" for table in _TABLES), *ENGLISH_FILES),
     needs=(WORDNET, REFERENCE),
 )
+KERNELS = Artefact("reader_kernels", "Compiling the reader", packages=("numba",), needs=(CHUNKS, STARTER))
 
 # Cards take their lines from the starter corpus.
 ALL: tuple[Artefact, ...] = (
@@ -20,6 +21,7 @@ ALL: tuple[Artefact, ...] = (
     REFERENCE,
     CHUNKS,
     STARTER,
+    KERNELS,
     ENGLISH_DIFFICULTY,
     ENGLISH_GLOSSES,
     JAPANESE_GLOSSES,

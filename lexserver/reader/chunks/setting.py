@@ -98,7 +98,9 @@ def _topics(
         start = token = places[row, 0]
         while token > start - TOPIC_REACH and word_ids[token - 1]:
             token -= 1
-        anchor, step, end = word_ids[rarest[row]], 0, places[row].max() + TOPIC_REACH
+        anchor, step, end = word_ids[rarest[row]], 0, 0
+        for place in places[row]:  # with an array's `max`, numba would import scipy to load this kernel
+            end = max(end, place + TOPIC_REACH)
         while token <= end and word_ids[token]:
             word = word_ids[token]
             if step < places.shape[1] and token == places[row, step]:
