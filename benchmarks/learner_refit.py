@@ -1,8 +1,7 @@
-"""Time predictions, answers and a refit of a million answers: python -m benchmarks.learner_speed"""
+"""Time a refit of a million answers: python -m benchmarks.learner_refit"""
 
 import os
 import resource
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -10,22 +9,13 @@ import time
 
 import numpy as np
 
-from lexserver.learner import knowledge, tables
+from lexserver.learner import tables
 from lexserver.learner.identity import create_learner
 from lexserver.learner.model import sigmoid
 from lexserver.learner.states import prior
 from lexserver.store import open_database
 
 LEARNERS, ANSWERS_EACH = 1000, 1000
-
-
-def milliseconds(function, arguments):
-    times = []
-    for argument in arguments:
-        start = time.perf_counter()
-        function(argument)
-        times.append(time.perf_counter() - start)
-    return f"{1000 * statistics.median(times):.1f} ms"
 
 
 def main():
@@ -45,19 +35,6 @@ def main():
     subprocess.run([sys.executable, "-m", "lexserver", "refit"], check=True)
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
     print(f"refit: {time.perf_counter() - start:.1f} s, {peak:.0f} MB")
-
-    def predict(items):
-        knowledge.predict(database, learner, "en", items)
-
-    def answer(item):
-        knowledge.record_answers(database, learner, "en", [(item, True)])
-        predict([item])
-
-    print("an answer stored and applied, after 1,000:", milliseconds(answer, words[:50]))
-    pages = [words[start : start + 2000] for start in range(0, 18000, 500)]
-    print("2,000 different words predicted:", milliseconds(predict, pages))
-    knowledge.record_answers(database, learner, "en", [(word, True) for word in words[:10_000]], "import")
-    print("an answer stored and applied, after 10,000:", milliseconds(answer, words[-50:]))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,64 @@
+"""What a program does, where that is more than one request, or must be sent to another process."""
+
+import secrets
+import time
+from pathlib import Path
+
+import lexserver
+from benchmarks.everything.inputs import Query, Search
+from benchmarks.everything.interfaces import Client
+from benchmarks.everything.meters import restart_clock
+
+
+def similar_kanji(query: Query) -> None:
+    lexserver.similar_kanji(*query)
+
+
+def look_up(query: Query) -> None:
+    lexserver.look_up(*query)
+
+
+def chunks(search: Search) -> None:
+    lexserver.chunks(search.text, corpus=search.corpus)
+
+
+def concordance(search: Search) -> None:
+    lexserver.concordance(search.text, search.corpus)
+
+
+def highlight_files(folder: Path) -> None:
+    for file in folder.iterdir():
+        lexserver.highlight(lexserver.read_file(file))
+
+
+def post_files(client: Client, folder: Path) -> None:
+    for file in folder.iterdir():
+        client.post("/api/highlight", text=file.read_text("utf-8"))
+
+
+def add_corpus(client: Client, folder: Path) -> None:
+    job = client.upload("/api/corpora", "files", sorted(folder.iterdir()), name=secrets.token_hex(4)).json()
+    while job["state"] == "running":
+        time.sleep(0.05)
+        job = client.get(f"/api/uploads/{job['id']}").json()
+    assert job["state"] == "done", job
+
+
+def answer(client: Client, words: list[str]) -> None:
+    """One more answer from a learner who has given many, stored and applied."""
+    client.headers["Authorization"] = f"Bearer {client.post('/api/learners').json()['token']}"
+    for some in (words[:-2], words[-2:-1], words[-1:]):
+        restart_clock()
+        record_answers(client, some)
+        client.post("/api/predictions", language="en", items=some[-1:])
+
+
+def record_answers(client: Client, words: list[str]) -> None:
+    answers = [{"item": word, "knows": len(word) < 9} for word in words]
+    client.post("/api/answers", language="en", answers=answers)
+
+
+def sit_test(client: Client, questions: int) -> None:
+    """Made and marked, for a learner who keeps erring."""
+    test = client.post("/api/tests", level="N3", length=questions).json()
+    client.post(f"/api/tests/{test['id']}/answers", choices=[0] * questions)
