@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from lexserver import paths
 from lexserver.api import bodies, failures, guards, logs, metering
+from lexserver.api.description import DescribedApp
 from lexserver.api.learning import blueprint as learning
 from lexserver.api.models import ErrorAnswer
 from lexserver.api.routes import blueprint as server
@@ -35,7 +36,7 @@ class _PlainJSON(DefaultJSONProvider):
 
 def create_app() -> OpenAPI:
     logs.keep_discreet()
-    app = OpenAPI(
+    app = DescribedApp(
         "lexserver",
         info=Info(title="lexserver", version=version("lexserver")),
         security_schemes={"learner": {"type": "http", "scheme": "bearer"}},
@@ -43,18 +44,17 @@ def create_app() -> OpenAPI:
         validation_error_status=400,
         validation_error_model=ErrorAnswer,
         validation_error_callback=failures.invalid_request,
-        responses={"4XX": ErrorAnswer, 503: ErrorAnswer, 507: ErrorAnswer},
         template_folder=paths.WEB / "templates",
         static_folder=paths.WEB / "static",
     )
     app.json = _PlainJSON(app)
     app.config.update(
-        MAX_CONTENT_LENGTH=bodies.MAX_REQUEST_BYTES,
         SWAGGER_CONFIG={"validatorUrl": None, "layout": "BaseLayout"},
     )
     app.extensions.update(site=Site.from_environment(), database=open_database(), allowances=Allowances())
     app.before_request(guards.refuse_other_sites)
     app.before_request(metering.admit)
+    app.before_request(bodies.refuse_large)
     app.after_request(guards.add_security_headers)
     app.after_request(metering.charge)
     app.register_error_handler(UserError, failures.user_error)

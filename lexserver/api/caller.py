@@ -18,6 +18,7 @@ from lexserver.store import Database
 COOKIE = "lexserver"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
 LEAST_STORED_BYTES = 2**10  # what a write is counted as, with its rows and indexes
+ANSWER_BYTES = 500  # and an answer, which is held in memory too
 RESERVED_BYTES = 500 * 2**20  # of the disk, which visitors cannot fill
 
 
@@ -45,9 +46,6 @@ def require_editor(action: str) -> None:
     if site().host:
         raise ForbiddenError("editors-only", f"Only an editor can {action}. Sign in as one under My words.")
     raise ForbiddenError("local-only", f"You can {action} only on the machine that runs lexserver.")
-
-
-require_local = require_editor
 
 
 def learner() -> int:

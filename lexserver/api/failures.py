@@ -9,6 +9,7 @@ from lexserver.api.peer import is_local
 from lexserver.errors import DiskFullError, UserError, is_disk_full
 from lexserver.learner.allowances import TooOftenError
 
+_MOST_PROBLEMS = 10_000
 _ADVICE = {
     404: "Nothing is at this address. The API is described at /api/docs.",
     405: "This address does not take that method. The API is described at /api/docs.",
@@ -21,6 +22,9 @@ _ADVICE = {
 def user_error(error: UserError) -> Response:
     if isinstance(error, TooOftenError):
         return _answer(error.status, error.code, error.message, {"Retry-After": str(error.retry_after)})
+    # A browser logs each 4xx as a fault of the page, and a search that finds nothing is none.
+    if error.status in (400, 404) and request.headers.get("Prefer") == "errors-in-body":
+        return _answer(200, error.code, error.message, {"Preference-Applied": "errors-in-body"})
     if error.status not in (503, 507):
         return _answer(error.status, error.code, error.message)
     # These name paths and hosts, and only someone at the server can act on them.
@@ -29,6 +33,8 @@ def user_error(error: UserError) -> Response:
 
 
 def invalid_request(error: ValidationError) -> Response:
+    if error.error_count() > _MOST_PROBLEMS:  # pydantic would word them all, to give the first
+        return _answer(400, "invalid-request", "Most of the request is in the wrong form. See /api/docs.")
     # The input is left out: it may be huge, or a lone surrogate that cannot be encoded.
     problem = error.errors(include_input=False, include_url=False, include_context=False)[0]
     field = ".".join(map(str, problem["loc"]))

@@ -41,7 +41,8 @@ def vocabulary(sentences: Sequence[Sentence]) -> list[Word]:
     uses: Counter[int] = Counter()
     words = []
     for sentence in sentences:
-        for word in sentence.content:
+        # A sentence that only names a word, as これは憂鬱です does, shows no command of it.
+        for word in sentence.content if len(sentence.content) > 1 else ():
             if word.entry and not _is_misread(word):
                 uses[word.entry.id] += 1
                 if uses[word.entry.id] <= _MOST_USES:
@@ -70,10 +71,8 @@ def origin(word: Word) -> str:
 
 
 def _is_misread(word: Word) -> bool:
-    """A hard word in hiragana that is always written in kanji is the tokeniser's guess at a beginner's kana."""
-    return (
-        word.entry is not None
-        and max(word.form) <= "ゖ"
-        and max(word.entry.headword) > "ヿ"
-        and difficulty(word) > LEVELS.index("N4")
-    )
+    """Misreadings: an unlisted kanji alone, as in 専問, or a hard kanji word found in hiragana."""
+    if word.entry is None or difficulty(word) <= LEVELS.index("N4"):
+        return False
+    is_scrap = len(word.form) == 1 and not word.entry.jlpt
+    return is_scrap or (max(word.form) <= "ゖ" and max(word.entry.headword) > "ヿ")
