@@ -40,10 +40,17 @@ def _keep_apart(blueprint: APIBlueprint, description: dict[str, Any]) -> None:
         text = json.dumps(part)
         for old, new in names.items():
             text = text.replace(f'"{_SCHEMAS}{old}"', f'"{_SCHEMAS}{new}"')
-        return json.loads(text)
+        return json.loads(text, object_hook=_as_plain_array)
 
     schemas.update({names.get(name, name): renamed(schema) for name, schema in own.items()})
     paths.update({path: renamed(paths[path]) for path in blueprint.paths})
+
+
+def _as_plain_array(schema: dict[str, Any]) -> dict[str, Any]:
+    """A pair of numbers needs no `prefixItems`, which many tools misread."""
+    if (parts := schema.get("prefixItems")) and all(part == parts[0] for part in parts):
+        schema["items"] = schema.pop("prefixItems")[0]
+    return schema
 
 
 def _describe_errors(responses: dict[str, Any]) -> None:

@@ -76,9 +76,7 @@ def test_right_passwords_are_limited_too(visitor, sensei, share):
 
 
 def test_a_class_of_forty_behind_one_address(visitor, monkeypatch):
-    monkeypatch.setattr(
-        "lexserver.learner.accounts._scrypt", lambda password, _: password.encode()
-    )  # for speed
+    monkeypatch.setattr("lexserver.learner.accounts._scrypt", lambda password, _: password.encode())
 
     def lesson(number):
         pupil, account = visitor(), {"name": f"pupil {number}", "password": "long enough"}
