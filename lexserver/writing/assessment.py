@@ -27,16 +27,21 @@ class Estimate(NamedTuple):
 
 
 def estimate(composition: Composition) -> Estimate:
+    return _measured(composition)[0]
+
+
+def _measured(composition: Composition) -> tuple[Estimate, Features | None]:
     if code := refusal(composition):
-        return Estimate(reason_code=code, reason=REASONS[code])
-    score = scale().score(measure(composition.counted))
-    return Estimate(score, scale().level(score))
+        return Estimate(reason_code=code, reason=REASONS[code]), None
+    features = measure(composition.counted)
+    score = scale().score(features)
+    return Estimate(score, scale().level(score)), features
 
 
 def assess(text: str) -> dict[str, Any]:
     """As `POST /api/writing` answers."""
     composition = analyse(text)
-    found = estimate(composition)
+    found, features = _measured(composition)
     notes = [] if found.reason_code in ("not-japanese", "scrambled") else style.notes(composition)
     answer = {
         **found._asdict(),
@@ -49,8 +54,7 @@ def assess(text: str) -> dict[str, Any]:
             {"why": one.fault, "span": list(one.span)} for one in composition.sentences if one.fault
         ],
     }
-    if found.score is not None and found.level is not None:
-        features = measure(composition.counted)
+    if features and found.score is not None and found.level is not None:
         answer["range"] = _range(found.score, composition)
         answer["evidence"] = _evidence(composition, features)
         answer["changes"] = [note.shown() for note in changes(composition, features, found.level, notes)]

@@ -10,9 +10,14 @@ from lexserver.grammar.matching import Use
 from lexserver.grammar.patterns import LEVELS
 from lexserver.text.japanese.words import Word
 from lexserver.writing.composition import Sentence
+from lexserver.writing.formulae import HARD, grammar_words
 
 _LONGEST_SENTENCE = 45  # words; more is no sign of skill
 _MOST_USES = 3  # of one word or pattern, so that a text's topic or a writer's habit does not set its level
+_HARD_POINTS = 2.5  # for each different pattern above N3
+_LEAST_WORDS = 150  # that they are shared among, so that one pattern cannot lift a short text
+_MOST_GRAMMAR = 0.4
+_SUPPORT = (0.4, 1.4)  # the vocabulary at which hard patterns begin to count, and count in full
 # A word that no JLPT list has is placed by its frequency: N5 at this zipf, and a level harder for each step.
 _EASIEST_ZIPF, _ZIPF_STEP = 5.2, 0.5
 
@@ -26,14 +31,25 @@ class Features(NamedTuple):
 
 def measure(sentences: Sequence[Sentence]) -> Features:
     words = vocabulary(sentences)
-    uses = Counter(use.pattern for use in grammar(sentences))
-    points = sum(LEVELS.index(pattern.level) * min(count, _MOST_USES) for pattern, count in uses.items())
+    hardness = fmean([difficulty(word) for word in words] or [0])
+    lengths = [len(sentence.own) for sentence in sentences]
     return Features(
-        vocabulary=fmean([difficulty(word) for word in words] or [0]),
+        vocabulary=hardness,
         origin=fmean([origin(word) == "漢" for word in words] or [0]),
-        grammar=points / sum(len(sentence.words) for sentence in sentences),
-        sentences=math.log(fmean(min(len(sentence.words), _LONGEST_SENTENCE) for sentence in sentences)),
+        grammar=_grammar_rate(sentences, hardness, sum(lengths)),
+        sentences=math.log(fmean([min(length, _LONGEST_SENTENCE) for length in lengths])),
     )
+
+
+def _grammar_rate(sentences: Sequence[Sentence], hardness: float, words: int) -> float:
+    """Grammar is easier to paste on than vocabulary, so it counts only as far as the words bear it out."""
+    low, high = _SUPPORT
+    support = min(max((hardness - low) / (high - low), 0), 1)
+    uses = Counter(use.pattern for use in grammar(sentences))
+    hard = sum(pattern.level in HARD for pattern in uses)
+    points = {"N4": 1, "N3": 1 + support}
+    easier = sum(points.get(pattern.level, 0) * min(count, _MOST_USES) for pattern, count in uses.items())
+    return min(easier / words + _HARD_POINTS * support * hard / max(words, _LEAST_WORDS), _MOST_GRAMMAR)
 
 
 def vocabulary(sentences: Sequence[Sentence]) -> list[Word]:
@@ -43,7 +59,7 @@ def vocabulary(sentences: Sequence[Sentence]) -> list[Word]:
     for sentence in sentences:
         # A sentence that only names a word, as これは憂鬱です does, shows no command of it.
         for word in sentence.content if len(sentence.content) > 1 else ():
-            if word.entry and not _is_misread(word):
+            if word.entry and not _is_doubtful(word):
                 uses[word.entry.id] += 1
                 if uses[word.entry.id] <= _MOST_USES:
                     words.append(word)
@@ -70,9 +86,11 @@ def origin(word: Word) -> str:
     return word.tokens[0].morpheme.origin
 
 
-def _is_misread(word: Word) -> bool:
-    """Misreadings: an unlisted kanji alone, as in 専問, or a hard kanji word found in hiragana."""
+def _is_doubtful(word: Word) -> bool:
+    """A hard word that is part of a pattern, a kanji alone as in 専問, or a kanji word found in hiragana."""
     if word.entry is None or difficulty(word) <= LEVELS.index("N4"):
         return False
+    if word.tokens[0].morpheme.lemma in grammar_words():
+        return True
     is_scrap = len(word.form) == 1 and not word.entry.jlpt
     return is_scrap or (max(word.form) <= "ゖ" and max(word.entry.headword) > "ヿ")

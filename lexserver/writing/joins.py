@@ -5,9 +5,9 @@ pair is in Japanese than in the same text shuffled. Its mean is above 0 in prose
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from statistics import fmean
+from itertools import pairwise
 
 import numpy as np
 
@@ -30,15 +30,16 @@ _SCRIPTS = (
 
 def word_joins(sentence: Sequence[Token]) -> list[float]:
     """For each token, the strength of its join to what comes before it."""
-    return _words().along([START, *(kind(token.morpheme) for token in sentence)])
+    table = _words()
+    return table.along([table.row(START), *[_word_row(token.morpheme) for token in sentence]])
 
 
 def character_order(text: str) -> float:
     """The mean strength of a text's joins of characters. It holds where the tokeniser is lost in kana."""
-    return fmean(_characters().along(outline(text)) or [0])
+    joins = _characters().along(list(map(_character_row, "".join(text.split()))))
+    return sum(joins) / (len(joins) or 1)
 
 
-@lru_cache(maxsize=2**15)
 def kind(word: Morpheme) -> str:
     """What decides a word's neighbours: its part of speech and form, and for a function word, which it is."""
     return f"{word.pos} {word.conjugation} {word.lemma if word.pos.startswith(_CLOSED_CLASSES) else ''}"
@@ -56,11 +57,24 @@ class _Table:
         with np.load(FILE) as stored:
             self._rows = {name: row for row, name in enumerate(stored[f"{unit}_names"].tolist())}
             # The last row and column stand for whatever was too rare to count, and say nothing.
-            self._strengths = np.pad(stored[unit] / STEPS, (0, 1))
+            self._strengths: list[list[float]] = np.pad(stored[unit] / STEPS, (0, 1)).tolist()
 
-    def along(self, names: Iterable[str]) -> list[float]:
-        rows = [self._rows.get(name, -1) for name in names]
-        return self._strengths[rows[:-1], rows[1:]].tolist()
+    def row(self, name: str) -> int:
+        return self._rows.get(name, -1)
+
+    def along(self, rows: list[int]) -> list[float]:
+        strengths = self._strengths
+        return [strengths[first][second] for first, second in pairwise(rows)]
+
+
+@lru_cache(maxsize=2**15)
+def _word_row(word: Morpheme) -> int:
+    return _words().row(kind(word))
+
+
+@lru_cache(maxsize=2**13)
+def _character_row(character: str) -> int:
+    return _characters().row(outline(character))
 
 
 @once
