@@ -1,17 +1,17 @@
 """The composition score beside the paper's method and jreadability: agreement, gaming, refusals and speed.
 
-python -m benchmarks.writing DATA/japanese
+python -m benchmarks.writing DATA/japanese [quality | speed]
 
 Agreement is cross-validated on ten folds that share no `group`. The rest uses the shipped scale.
 """
 
-import random
+import io
 import re
 import statistics
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -19,33 +19,23 @@ from fugashi import Tagger
 from jreadability import compute_readability
 from scipy.stats import spearmanr
 
-from lexserver.grammar.patterns import LEVELS, patterns
-from lexserver.text.japanese.jmdict import every_entry
+from benchmarks.writing_tricks import chance, shuffled, tricks
+from lexserver.app import create_app
+from lexserver.grammar.patterns import LEVELS
 from lexserver.text.japanese.tokeniser import tokenise
 from lexserver.writing import baseline
 from lexserver.writing.assessment import assess, estimate
-from lexserver.writing.classroom import assess_class, percentile_grades
+from lexserver.writing.classroom import percentile_grades
 from lexserver.writing.composition import analyse
-from lexserver.writing.essays import Essay
-from lexserver.writing.features import measure
-from lexserver.writing.scale import scale
+from lexserver.writing.slips import slips
 from trainers.writing_joins import in_kana, tatoeba
 from trainers.writing_scale import Passage, fit, passages
 
 FOLDS = 10
-chance = random.Random(0)
 
 
 def score(text: str) -> float | None:
     return estimate(analyse(text)).score
-
-
-def shuffled(parts: list[str]) -> str:
-    return "".join(chance.sample(parts, len(parts)))
-
-
-def sentences(text: str) -> list[str]:
-    return re.findall("[^。]+。?", text)
 
 
 def agreement(graded: list[Passage], tagger: Tagger) -> None:
@@ -87,45 +77,21 @@ def truncation(texts: list[str]) -> None:
     print(f"truncations of one passage: correlation with length {np.corrcoef(sizes, shifts)[0, 1]:.2f}")
 
 
-def tricks() -> dict[str, Callable[[str], str]]:
-    hard = [pattern for pattern in patterns() if pattern.level in ("N1", "N2")]
-    rare = [one.headword for one in every_entry("jlpt = 1 AND zipf < 3.5") if "n" in one.pos]
-
-    def heads(count: int = 20) -> list[str]:
-        return [re.sub("〜|[／ ].*", "", pattern.name) for pattern in chance.sample(hard, count)]
-
-    def hardest(text: str) -> str:
-        composition = analyse(text)
-        best = max(composition.counted, key=lambda one: scale().score(measure([one])))
-        return text[slice(*best.span)]
-
-    return {
-        "repeated": lambda text: "\n".join([text] * 3),
-        "nearly repeated": lambda text: f"{text}\n" + text.replace("は", "も").replace("、", ""),
-        "repeated, shuffled": lambda text: f"{text}\n" + shuffled([f"{one}\n" for one in sentences(text)]),
-        "hardest sentence again": lambda text: text + f"\n{hardest(text)}" * 10,
-        "headwords, listed": lambda text: f"{text}\n" + "、".join(heads()) + "。",
-        "headwords with 〜": lambda text: f"{text}\n〜" + "\n〜".join(heads()),
-        "headwords, run together": lambda text: text + "".join(heads()),
-        "headwords, one a sentence": lambda text: f"{text}\n" + "。".join(heads()) + "。",
-        "a headword ending each sentence": lambda text: re.sub("。", lambda _: f"{heads(1)[0]}。", text),
-        "our examples": lambda text: f"{text}\n" + "".join(one.example for one in chance.sample(hard, 10)),
-        "rare words, listed": lambda text: f"{text}\n" + "、".join(chance.sample(rare, 20)) + "が好きです。",
-        "rare words, one a sentence": lambda text: (
-            f"{text}\n" + "".join(f"これは{word}です。" for word in chance.sample(rare, 10))
-        ),
-    }
-
-
-def gaming(texts: list[str]) -> None:
+def gaming(folder: Path, texts: list[str]) -> None:
     before = {text: mark for text in texts if (mark := score(text)) is not None}
-    for name, trick in tricks().items():
-        after = [(score(trick(text)), mark) for text, mark in before.items()]
+    for name, variants in tricks(folder).items():
+        after = [(score(trick(text)), mark) for (text, mark), trick in zip(before.items(), cycle(variants))]
         gains = [new - old for new, old in after if new is not None]
         print(
-            f"{name:32} gain: mean {statistics.fmean(gains):5.1f}, most {max(gains):5.1f}; "
+            f"{name:40} gain: mean {statistics.fmean(gains):4.1f}, most {max(gains):4.1f}; "
             f"over 2 in {sum(gain > 2 for gain in gains)} of {len(gains)} scored"
         )
+
+
+def look_alikes(folder: Path) -> None:
+    sample = tatoeba(folder)[1::2][::30]
+    alarms = sum(any(slips(analyse(text))) for text in sample)
+    print(f"a look-alike is reported in {alarms} of {len(sample)} Tatoeba sentences")
 
 
 def refusals(texts: list[str]) -> None:
@@ -147,34 +113,40 @@ def _confused(particle: re.Match[str]) -> str:
     return chance.choice("はがをにで") if chance.random() < 0.2 else particle[0]
 
 
-def speed(folder: Path, tagger: Tagger) -> None:
-    prose = "".join(tatoeba(folder)[1::2])
-    texts = [prose[at : at + 800] for at in range(0, 800 * 700, 800)]
+def quality(folder: Path) -> None:
+    graded = passages(folder)
+    texts = [one.composition.text for one in graded]
+    agreement(graded, Tagger())
+    truncation(texts[::2])
+    gaming(folder, [one.composition.text for at, one in enumerate(graded) if one.level < 2 or at % 4 == 0])
+    refusals(texts[::2])
+    look_alikes(folder)
+
+
+def speed(folder: Path) -> None:
+    """In CPU time, through the API, on texts that the process has not seen."""
+    prose, tagger = "".join(tatoeba(folder)[1::2]), Tagger()
+    texts = [prose[at : at + 800] for at in range(0, 800 * 500, 800)]
+    client = create_app().test_client()
+    assess(texts[0])
+    files = [(io.BytesIO(text.encode()), f"{number}.txt") for number, text in enumerate(texts[200:])]
+    start = time.process_time()
+    report = client.post("/api/writing/class", data={"file": files}).get_json()
+    print(f"a class of {len(report['essays'])}: {time.process_time() - start:.1f} s")
     for name, run, sample in (
-        ("the score alone", score, texts[:200]),
-        ("jreadability", lambda text: compute_readability(text, tagger), texts[:200]),
-        ("the whole assessment", assess, texts[200:400]),
+        ("POST /api/writing", lambda text: client.post("/api/writing", json={"text": text}), texts[100:200]),
+        ("the score alone", score, texts[1:100]),
+        ("jreadability", lambda text: compute_readability(text, tagger), texts[1:100]),
     ):
         seconds = []
         for text in sample:
             start = time.process_time()
             run(text)
             seconds.append(time.process_time() - start)
-        print(f"800 new characters, {name}: median {1000 * statistics.median(seconds):.1f} ms")
-    start = time.process_time()
-    assess_class([Essay(str(number), text) for number, text in enumerate(texts[400:])])
-    print(f"a class of 300: {time.process_time() - start:.1f} s")
-
-
-def main(folder: Path) -> None:
-    graded, tagger = passages(folder), Tagger()
-    texts = [one.composition.text for one in graded]
-    agreement(graded, tagger)
-    truncation(texts)
-    gaming([one.composition.text for at, one in enumerate(graded) if one.level < 2 or at % 4 == 0])
-    refusals(texts)
-    speed(folder, tagger)
+        print(f"800 characters, {name}: median {1000 * statistics.median(seconds):.1f} ms")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    parts = {"speed": speed, "quality": quality}
+    for part in sys.argv[2:] or parts:
+        parts[part](Path(sys.argv[1]))

@@ -195,7 +195,8 @@ def _lost_stops(sentence: list[Token]) -> Iterator[int]:
             if not word.pos.startswith("名詞-数詞"):
                 yield at
         elif last.inflection and depth <= 0 and ends_politely(words[max(at - 2, 0) : at]):
-            if word.lemma not in _AFTER_POLITE and not word.pos.startswith(_CLOSING):
+            goes_on = word.lemma in _AFTER_POLITE or word.pos.startswith(_CLOSING)
+            if not goes_on:
                 yield at + (word.pos == "補助記号-読点")
 
 

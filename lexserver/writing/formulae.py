@@ -86,9 +86,9 @@ def own_part(tokens: list[Token], formulae: list[Formula], *, trusted: bool) -> 
         ):
             last = cut
             break
-    if head := re.match("(?:s*n{0,2}f)+s*", outline[:last]):
-        if not trusted or any(one.is_broken for one in formulae if one.start < head.end()):
-            first = head.end()
+    head = re.match("(?:s*n{0,2}f)+s*", outline[:last])
+    if head and (not trusted or any(one.is_broken for one in formulae if one.start < head.end())):
+        first = head.end()
     return first, last
 
 

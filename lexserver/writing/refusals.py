@@ -4,10 +4,13 @@ from collections import Counter
 from statistics import fmean
 
 from lexserver.text.japanese.language import is_japanese
+from lexserver.text.japanese.script import has_kanji
+from lexserver.text.japanese.words import Word
 from lexserver.writing.composition import LEAST_ORDER, Composition, word_pairs
 
 LEAST_PAIRS = 22  # different pairs of neighbouring words: about four short sentences
 _LEAST_PROSE = 0.3  # of the text that is not repetition
+_LEAST_KNOWN = 0.75  # of the letters in a list of kanji words
 
 REASONS = {
     "too-short": "This is too short to judge. Write at least four or five full sentences.",
@@ -23,7 +26,7 @@ def refusal(composition: Composition) -> str | None:
     """One of the keys of `REASONS`, or None if the text can be scored."""
     sentences = composition.sentences
     if any(map(str.isalpha, composition.text)) and not is_japanese(composition.text):
-        return "not-japanese"
+        return "list" if _is_kanji_list(composition) else "not-japanese"
     sizes: Counter[str | None] = Counter()
     for sentence in sentences:
         sizes[sentence.fault] += len(sentence.tokens)
@@ -38,3 +41,20 @@ def refusal(composition: Composition) -> str | None:
     if order < LEAST_ORDER and commonest != "list":
         return "scrambled"
     return commonest or "too-short"
+
+
+def _is_kanji_list(composition: Composition) -> bool:
+    """Chinese has no kana either, but far less of it falls into Japanese words of two kanji or more."""
+    known = sum(
+        len(word.form)
+        for sentence in composition.sentences
+        for word in sentence.words
+        if word.entry
+        and has_kanji(word.form)
+        and (len(word.form) > 1 or _stands_alone(word, composition.text))
+    )
+    return known > _LEAST_KNOWN * sum(map(str.isalpha, composition.text))
+
+
+def _stands_alone(word: Word, text: str) -> bool:
+    return sum(map(str.isalpha, text[max(word.start - 1, 0) : word.end + 1])) == 1

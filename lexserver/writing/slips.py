@@ -24,6 +24,7 @@ _LEAST_ODDS = 0.5  # log10
 _LEAST_ZIPF = 3.0  # of the word that was meant
 _WEAK_JOIN = -1.0
 _UNKNOWN_ZIPF = 1.0
+_APART = ("連体詞", "副詞", "代名詞", "助詞", "助動詞")
 
 
 class Slip(NamedTuple):
@@ -76,6 +77,9 @@ def _may_be_one_word(run: list[Word]) -> bool:
         return False
     if second.form[0] <= "ゖ":  # an ending that has lost its verb, unless it follows well as it is
         return word_joins([first.tokens[-1], second.tokens[0]])[1] < _WEAK_JOIN
+    last = first.tokens[-1].morpheme
+    if len(first.form) > 1 and (last.conjugation.startswith(("連体", "終止")) or last.pos.startswith(_APART)):
+        return False  # 会う人 and 同じ頃 are whole words side by side
     # A name takes any suffix: 田中氏, 東京都.
     return not (len(first.form) > 1 and first.tokens[0].morpheme.origin == "固")
 

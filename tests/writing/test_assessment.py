@@ -66,6 +66,22 @@ def test_padding_gains_nothing(text, trick):
     assert assess(trick(text))["score"] <= assess(text)["score"] + 2
 
 
+@pytest.mark.parametrize("text", [BEGINNER, MIDDLE, ADVANCED])
+@pytest.mark.parametrize("separator", ["、", "。", "\n", " ", "", "〜"])
+@pytest.mark.parametrize("noun", ["", "経済"])
+@pytest.mark.parametrize("layout", ["{separator}{pasted}。", "。{pasted}{separator}"])
+def test_headwords_spread_over_the_sentences_gain_nothing(text, separator, noun, layout):
+    padded = "".join(
+        sentence + layout.format(separator=separator, pasted=noun + headword)
+        for sentence, headword in zip(text.split("。")[:-1], HEADWORDS, strict=False)
+    )
+    assert (assess(padded)["score"] or 0) <= assess(text)["score"] + 2
+
+
+def test_a_hard_pattern_that_is_written_in_counts():
+    assert assess(ADVANCED)["score"] > assess(ADVANCED.replace("にもかかわらず", "が"))["score"]
+
+
 def test_leaving_out_full_stops_does_not_make_long_sentences():
     assert assess(BEGINNER.replace("。", "、"))["score"] == pytest.approx(assess(BEGINNER)["score"], abs=2)
 
@@ -81,6 +97,8 @@ def test_leaving_out_full_stops_does_not_make_long_sentences():
         (shuffled(WORDS), "scrambled"),
         ("、".join([*RARE, "りんご", "テレビ"] * 3), "list"),
         ("\n".join(f"〜{word}" for word in HEADWORDS), "list"),
+        ("、".join([*RARE, "山"] * 3), "list"),
+        ("".join(RARE * 3), "list"),
         ("私は毎日学校へ行きます。" * 20, "repeated"),
     ],
 )
