@@ -4,8 +4,8 @@ The patterns become a graph of steps without loops, each over a character or a w
 every token, and its state is the set of steps that it could take next, each with the tokens marked so far. No
 thread outlives the longest pattern, so the time is linear in the text.
 
-A state is made when it is first reached, and kept. A thread forks on a token's tags, its lemma and its
-characters, since a state for every mixture of the three would seldom be met twice.
+A state is made when it is first reached, and kept until there are too many. A thread forks on a token's tags,
+its lemma and its characters, since a state for every mixture of the three would seldom be met twice.
 """
 
 from collections import defaultdict
@@ -16,6 +16,8 @@ from typing import NamedTuple
 from lexserver.grammar.features import EDGES, TAGS, names, tags
 from lexserver.grammar.notation import LONGEST_GAP, Choice, Condition, Context, Node, Series, Text
 from lexserver.text.japanese.tokeniser import Morpheme, Token
+
+MOST_STATES = 12_000  # a million characters of prose reach about 8,000
 
 _ANY = Condition((), frozenset(EDGES))
 
@@ -123,12 +125,11 @@ class Automaton:
 
     def __init__(self, rules: Sequence[Node]) -> None:
         self._bits: dict[Condition, int] = {}
-        first = [
+        self._first = [
             (step, 0)
             for number, rule in enumerate(rules)
             for step in self._steps(rule, (_Step((), False, rule=number),), True)
         ]
-        self._start = _State(first, 0, {})
         self._asked: set[str] = set()
         self._naming = 0
         self._needing: dict[str, list[Condition]] = defaultdict(list)  # by a feature that each could do with
@@ -139,10 +140,17 @@ class Automaton:
             for feature in condition.needed[0] if condition.needed else [""]:
                 self._needing[feature].append(condition)
         self._met = lru_cache(maxsize=2**12)(self._conditions_met)
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._states: _States = {}
+        self._start = _State(self._first, 0, self._states)
         self._word = lru_cache(maxsize=2**14)(self._word_for)
         self._opening, self._closing = (self._begin(self._met(frozenset(edge)), "", "") for edge in EDGES)
 
     def matches(self, sentence: Sequence[Token]) -> list[Match]:
+        if len(self._states) > MOST_STATES:
+            self._start_afresh()
         found = []
         word_for = self._word
         words = (self._opening, *[word_for(token[2]) for token in sentence], self._closing)

@@ -80,3 +80,11 @@ def test_spans_are_ordered_and_inside_the_text(text):
         edges = [edge for span in use.spans for edge in span]
         assert edges == sorted(edges)
         assert 0 <= edges[0] < edges[-1] <= len(text)
+
+
+def test_forgetting_the_states_changes_no_result(monkeypatch):
+    sentences = tokenise("雨が降っても行かなければならない。食べたことがあるかもしれません。")
+    remembered = find_patterns(sentences)
+    monkeypatch.setattr("lexserver.grammar.automaton.MOST_STATES", 0)
+    assert remembered
+    assert find_patterns(sentences) == remembered
