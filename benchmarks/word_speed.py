@@ -1,17 +1,20 @@
-"""Time word look-ups of each kind, beside jamdict on the same queries.
+"""The processor time of word look-ups of each kind, beside jamdict on the same queries.
 
 python benchmarks/word_speed.py [--queries N] [--peer-queries N]
+
+jamdict finds only what is listed as typed, and "no guesses" is that same job. The other rows are our whole
+search, which also completes, deinflects and guesses, so each side's number of entries is shown.
 """
 
 import argparse
 import random
-import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from importlib.util import find_spec
 from pathlib import Path
+from statistics import median, quantiles
 
 from lexserver.cli.build import ensure_built
 from lexserver.text.japanese import jmdict
@@ -21,6 +24,7 @@ from lexserver.words.english import parts
 from lexserver.words.entries import shown
 from lexserver.words.search import search
 
+_SCANNED = ("prefix", "wildcard")
 _VOICING = str.maketrans(
     "かきくけこさしすせそがぎぐげござじずぜぞ", "がぎぐげござじずぜぞかきくけこさしすせそ"
 )
@@ -46,25 +50,29 @@ def queries(count: int) -> dict[str, list[tuple[str, str | None]]]:
     }
 
 
-def listed_only(text: str) -> object:
-    """All that jamdict does for a form. A search also completes it, deinflects it and guesses at mistakes."""
+def listed_only(text: str) -> Sized:
     return [shown(entry) for entry in jmdict.find(text)]
 
 
-def timed(look_up: Callable[[str], object], texts: list[str]) -> str:
+def searched(text: str) -> Sized:
+    return search(text)["words"]
+
+
+def timed(look_up: Callable[[str], Sized], texts: list[str]) -> str:
     look_up(texts[0])
-    times = []
-    for text in texts:
-        start = time.perf_counter()
-        look_up(text)
-        times.append(1000 * (time.perf_counter() - start))
-    return f"median {statistics.median(times):7.1f} ms  p95 {statistics.quantiles(times, n=20)[-1]:7.1f} ms"
+    times, counts = [], []
+    for text in texts[1:]:
+        start = time.process_time()
+        counts.append(len(look_up(text)))
+        times.append(1000 * (time.process_time() - start))
+    slow = quantiles(times, n=20, method="inclusive")[-1]
+    return f"median {median(times):6.2f} ms  p95 {slow:6.1f} ms  {median(counts):3.0f} entries"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--queries", type=int, default=300)
-    parser.add_argument("--peer-queries", type=int, default=20, help="jamdict takes seconds over some")
+    parser.add_argument("--peer-queries", type=int, default=20, help="of the kinds that jamdict scans for")
     arguments = parser.parse_args()
     ensure_built(artefacts.ALL)
     peer = None
@@ -73,11 +81,12 @@ def main() -> None:
 
         peer = Jamdict()
     for kind, pairs in queries(arguments.queries).items():
-        look_up = listed_only if kind == "no guesses" else search
+        look_up = listed_only if kind == "no guesses" else searched
         line = f"{kind:11} lexserver {timed(look_up, [ours for ours, _ in pairs])}"
-        if peer and (theirs := [text for _, text in pairs[: arguments.peer_queries] if text]):
+        most = arguments.peer_queries if kind in _SCANNED else None
+        if peer and (theirs := [text for _, text in pairs[:most] if text]):
             line += "   jamdict " + timed(
-                lambda q: peer.lookup(q, lookup_chars=False, lookup_ne=False), theirs
+                lambda q: peer.lookup(q, lookup_chars=False, lookup_ne=False).entries, theirs
             )
         print(line)
     for query in ("食べました", "hospital", "ちきん"):
