@@ -85,11 +85,16 @@ def answered(database: Database, learner: int | None, language: str) -> list[dic
     ]
 
 
-def next_placement_item(database: Database, learner: int | None, language: str) -> dict[str, Any]:
-    """The next word to ask about, or None when the check is over. It is the same until it is answered."""
+def next_placement_item(
+    database: Database, learner: int | None, language: str, *, again: bool = False
+) -> dict[str, Any]:
+    """The next word to ask about, the same until it is answered. After a check, None unless `again`."""
     state, done = _state(database, learner, language), _placement_answers(database, learner, language)
-    item = placement.choose(state, seed=(learner or 0, done)) if done < placement.LENGTH else None
-    return {"item": item, "number": min(done + 1, placement.LENGTH), "total": placement.LENGTH}
+    checks, asked = divmod(done, placement.LENGTH)
+    if checks and not asked and not again:
+        return {"item": None, "number": placement.LENGTH, "total": placement.LENGTH}
+    item = placement.choose(state, seed=(learner or 0, done))
+    return {"item": item, "number": asked + 1, "total": placement.LENGTH}
 
 
 def is_placed(database: Database, learner: int | None, language: str) -> bool:

@@ -36,3 +36,15 @@ def test_the_placement_check_waits_for_an_answer_and_ends(client, language):
         answer = {"language": language, "item": step["item"], "knows": number % 2 == 0}
         step = client.post("/api/placement", json=answer).json
     assert (step["item"], step["placed"]) == (None, True)
+
+
+def test_the_placement_check_can_be_taken_again_with_other_words(client):
+    asked = set()
+    for _ in range(2):
+        step = client.get("/api/placement?again=true").json
+        for number in range(1, 21):
+            assert step["number"] == number
+            asked.add(step["item"])
+            step = client.post("/api/placement", json={"item": step["item"], "knows": number % 2 == 0}).json
+        assert step["item"] is client.get("/api/placement").json["item"] is None
+    assert len(asked) == 40
