@@ -16,7 +16,8 @@ def test_a_word_is_found_explained_and_saved(page, client):
     card(page, "食べる").get_by_role("button", name="Save").click()
     expect(card(page, "食べる")).to_contain_text("Saved")
     (saved,) = client.get("/api/saved").json["items"]
-    assert (saved["language"], saved["item"], saved["gloss"]) == ("ja", "食べる", "たべる: to eat")
+    assert (saved["language"], saved["item"], saved["gloss"]) == ("ja", "食べる", "to eat")
+    assert saved["reading"] == "たべる"
 
 
 def test_a_kanji_in_a_word_leads_to_its_look_alikes(page):

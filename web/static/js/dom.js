@@ -14,10 +14,15 @@ export function show(node, ...children) {
   fill(node, {}, children);
 }
 
-/** Puts a message or an error in a `.notice`; with neither, hides it. */
-export function notify(notice, message = "") {
+/** Puts a message or an error in a `.notice`; with neither, hides it. `retry` is offered if the error may pass. */
+export function notify(notice, message = "", retry) {
+  const onclick = () => {
+    notify(notice);
+    retry();
+  };
   notice.classList.toggle("error", message instanceof Error);
   notice.textContent = message.message ?? message;
+  if (retry && message.mayPass) notice.append(" ", el("button", { class: "small", type: "button", onclick }, "Try again"));
 }
 
 function fill(node, attributes, children) {

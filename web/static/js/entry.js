@@ -1,31 +1,33 @@
 // A Japanese word's card, for every page. `word` is an entry as /api/words gives it. Needs css/entry.css.
 
-import { get, link, post } from "./api.js";
+import { get, link } from "./api.js";
 import { el, notify, show } from "./dom.js";
 import { marked } from "./marked.js";
+import { saveButton } from "./save.js";
+import { addressOf, badge, mixed, plural } from "./wording.js";
 
 const SENSES_SHOWN = 3;
 const KANJI = /(?![々〇])\p{Script=Han}/u;
 const WORTH_NO_WORDS = ["meaning", "mention", "prefix", "wildcard"];
 
 /**
- * `saving` is what Save stores with the word, such as its sentence and spans; false leaves the button out.
+ * `saving` offers the Save button.
  * `linkTo(text)` gives the attributes of a link that looks a kanji up. `examples` offers a corpus's sentences.
  */
-export function entryCard(word, { saving = {}, linkTo = lookUp, examples = true } = {}) {
+export function entryCard(word, { saving = true, linkTo = lookUp, examples = true } = {}) {
   const notice = el("p", { class: "notice", role: "status" });
   const more = el("div", { class: "word-examples" });
   return el(
     "div",
     { class: "word-card", "data-word": word.word },
-    needsExplaining(word) && el("p", { class: "word-why" }, inJapanese(word.why)),
+    needsExplaining(word) && el("p", { class: "word-why" }, mixed(word.why)),
     el(
       "header",
       {},
       el("h3", { lang: "ja" }, furigana(word.furigana, (letter) => kanjiLink(letter, linkTo))),
-      word.common && el("span", { class: "word-mark common" }, "common"),
-      word.jlpt && el("span", { class: "word-mark", title: `JLPT ${word.jlpt}` }, word.jlpt),
-      saving && saveButton(word, saving, notice),
+      word.common && el("span", { class: "word-common" }, "common"),
+      badge(word.jlpt),
+      saving && saveButton(() => toSave(word), notice),
     ),
     senses(word),
     otherForms(word, linkTo),
@@ -41,14 +43,10 @@ export const furigana = (pieces, draw = (letter) => letter) =>
 
 const needsExplaining = ({ why, match }) => Boolean(why) && !why.startsWith("exact") && !WORTH_NO_WORDS.includes(match);
 
-const lookUp = (q) => ({ href: link("/kanji", { q }) });
+const lookUp = (q) => ({ href: addressOf(q, "ja") });
 
 const kanjiLink = (letter, linkTo) =>
   KANJI.test(letter) ? el("a", { title: `Kanji that look like ${letter}`, ...linkTo(letter) }, letter) : letter;
-
-/** English with Japanese in it, which needs its own font and voice. */
-const inJapanese = (text) =>
-  text.split(/([\p{Script=Han}ぁ-ヿ]+)/u).map((run, place) => (place % 2 ? el("span", { lang: "ja" }, run) : run));
 
 function senses({ senses: all, sense: matched }) {
   const items = all.map((sense, place) => {
@@ -61,7 +59,7 @@ function senses({ senses: all, sense: matched }) {
       el("span", { class: place === matched && all.length > 1 ? "matched" : null }, sense.glosses.join("; ")),
       " ",
       el("small", {}, isNewClass && sense.pos.length > 0 && el("i", {}, sense.pos.join(", ")),
-        notes.filter(Boolean).map((note) => [" ", el("span", {}, inJapanese(note))])),
+        notes.filter(Boolean).map((note) => [" ", el("span", {}, mixed(note))])),
     );
   });
   const list = el("ol", { class: all.length > 1 ? "word-senses" : "word-senses single", tabindex: -1 }, items);
@@ -71,7 +69,7 @@ function senses({ senses: all, sense: matched }) {
     list.focus({ preventScroll: true });
     currentTarget.remove();
   };
-  const label = `${hidden.length} more ${hidden.length === 1 ? "sense" : "senses"}`;
+  const label = plural(hidden.length, "more sense");
   return [list, hidden.length > 0 && el("button", { class: "word-more", type: "button", onclick }, label)];
 }
 
@@ -85,21 +83,9 @@ function otherForms({ word, reading, spellings, readings, form_notes: notes }, l
   return forms.length > 0 && el("p", { class: "word-forms" }, el("span", { class: "label" }, "Also"), " ", forms.map(draw));
 }
 
-function saveButton({ word, reading, senses: all, sense }, saving, notice) {
-  const meaning = all[sense ?? 0].glosses.slice(0, 4).join("; ");
-  const gloss = (reading === word ? meaning : `${reading}: ${meaning}`).slice(0, 1000);
-  const button = el("button", { class: "small", type: "button", "aria-live": "polite", title: "Save to My words" }, "Save");
-  button.addEventListener("click", async () => {
-    try {
-      await post("/api/saved", { language: "ja", item: word, gloss, ...saving });
-      notify(notice);
-      button.replaceWith(el("a", { class: "button small", href: "/words", title: "Open My words" }, "Saved ✓"));
-      notice.parentNode.querySelector("header .button").focus({ preventScroll: true });
-    } catch (problem) {
-      notify(notice, problem);
-    }
-  });
-  return button;
+function toSave({ word, reading, senses: all, sense }) {
+  const gloss = all[sense ?? 0].glosses.slice(0, 4).join("; ").slice(0, 1000);
+  return { language: "ja", item: word, reading: reading === word ? "" : reading, gloss };
 }
 
 let corpora;

@@ -2,6 +2,7 @@
 
 import { get, post, send } from "./api.js";
 import { byId, el, notify, show } from "./dom.js";
+import { plural } from "./wording.js";
 
 const FIRST_LANGUAGES = ["ar", "zh", "nl", "fr", "de", "hi", "id", "it", "ja", "ko", "pl", "pt", "ru", "es", "th", "tr", "vi"];
 const dialog = byId("placement");
@@ -10,9 +11,9 @@ let asked; // the word on show, until it is answered
 let answered = [];
 let working = Promise.resolve();
 
-/** Opens the check, and resolves when it is closed and its answers are stored. */
+/** Opens the check, or a new one if the last was finished, and resolves when it is closed and its answers are stored. */
 export function checkLevel(ofLanguage) {
-  language = byId("placement-word").lang = ofLanguage ?? "en";
+  language = byId("placement-word").lang = ofLanguage;
   answered = [];
   byId("placement-word").textContent = "";
   dialog.showModal();
@@ -24,19 +25,16 @@ export function checkLevel(ofLanguage) {
 /** A headline and its caveat. */
 export function aboutSize({ estimate, low, high, answers }) {
   const rounded = (words) => words.toLocaleString("en", { maximumSignificantDigits: 2 });
-  const basis = answers === 1 ? "1 answer" : `${answers.toLocaleString("en")} answers`;
-  return [`About ${rounded(estimate)} words`, `Probably between ${rounded(low)} and ${rounded(high)}, from ${basis}.`];
+  return [`About ${rounded(estimate)} words`, `Probably between ${rounded(low)} and ${rounded(high)}, from ${plural(answers, "answer")}.`];
 }
-
-export const placement = (language) => get("/api/placement", { language });
 
 function work(action) {
   asked = undefined;
-  working = working.then(action).then(showNext).catch((error) => notify(byId("placement-notice"), error));
+  working = working.then(action).then(showNext).catch((error) => notify(byId("placement-notice"), error, () => work(() => {})));
 }
 
 async function showNext() {
-  const { item, number, total, first_language } = await placement(language);
+  const { item, number, total, first_language } = await get("/api/placement", { language, again: answered.length === 0 });
   if (!item) [byId("placement-size").textContent, byId("placement-range").textContent] = aboutSize((await get("/api/me/words", { language })).size);
   asked = item;
   notify(byId("placement-notice"));

@@ -2,7 +2,8 @@
 
 import { get, newestOnly } from "../api.js";
 import { byId, el, notify, show } from "../dom.js";
-import { exportLinks, number, plural } from "./parts.js";
+import { number, plural } from "../wording.js";
+import { exportLinks, quote } from "./parts.js";
 import { go, state } from "./state.js";
 
 const PAGE = 25;
@@ -31,7 +32,7 @@ export async function showConcordance(current, fallback, corpus) {
   }
   const { total, lines } = answer;
   const range = total > PAGE && lines.length ? `${number(offset + 1)}–${number(offset + lines.length)} of ` : "";
-  notify(byId("query-notice"), message);
+  notify(byId("query-notice"), message, () => showConcordance(current, fallback, corpus));
   byId("line-count").textContent = total ? `${range}${plural(total, "line")}${corpus.has_text ? "" : " in the starter corpus"}` : "";
   show(byId("lines"), lines.map((each) => line(each, corpus)));
   show(byId("line-exports"), total > 0 && exportLinks("/api/concordance/export", query));
@@ -43,13 +44,13 @@ export async function showConcordance(current, fallback, corpus) {
 function line({ left, match, right, document, start, end }, corpus) {
   const wider = el("div");
   async function widen() {
-    if (wider.hasChildNodes()) return;
+    if (wider.childElementCount) return;
     try {
       const context = await get("/api/concordance/context", { corpus: corpus.name, start, end });
       const about = [context.document, ...Object.entries(context.metadata).map((entry) => entry.join(": "))];
       show(
         wider,
-        el("p", {}, context.left, el("b", {}, context.match), context.right),
+        quote("p", {}, context.left, el("b", {}, context.match), context.right),
         el("p", { class: "count" }, about.join(" · ")),
       );
     } catch (error) {
@@ -59,9 +60,9 @@ function line({ left, match, right, document, start, end }, corpus) {
   const summary = el(
     "summary",
     {},
-    el("span", { class: "left" }, left),
-    el("b", {}, match),
-    el("span", { class: "right" }, right),
+    quote("span", { class: "left" }, left),
+    quote("b", {}, match),
+    quote("span", { class: "right" }, right),
     el("span", { class: "source", title: document }, document),
   );
   return el("li", {}, el("details", { ontoggle: widen }, summary, wider));

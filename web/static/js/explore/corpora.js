@@ -2,7 +2,8 @@
 
 import { get, send } from "../api.js";
 import { byId, el, notify, show } from "../dom.js";
-import { exportLinks, plural } from "./parts.js";
+import { plural } from "../wording.js";
+import { exportLinks } from "./parts.js";
 import { NO_THRESHOLDS, go, state } from "./state.js";
 
 const POLL_MS = 400;

@@ -1,8 +1,10 @@
 // The chosen chunk: the lexicographer's decision, its wordings and slot, and the paper's two-stage sort.
 
-import { post } from "../api.js";
+import { get, post } from "../api.js";
 import { byId, el, notify, show } from "../dom.js";
-import { count, plural } from "./parts.js";
+import { entryCard } from "../entry.js";
+import { addressOf, mixed, plural } from "../wording.js";
+import { count, quote } from "./parts.js";
 import { go } from "./state.js";
 
 const mayEdit = byId("search").dataset.mayEdit === "true";
@@ -12,7 +14,7 @@ export function showDetail(chunk, profile, corpus, onDecided) {
   const source = chunk.borrowed ? " of the starter corpus" : "";
   show(
     byId("detail"),
-    el("h2", {}, chunk.chunk),
+    quote("h2", {}, chunk.chunk),
     el(
       "p",
       { class: "small muted" },
@@ -20,7 +22,8 @@ export function showDetail(chunk, profile, corpus, onDecided) {
         ? `${chunk.shape} · ${plural(chunk.frequency, "time")} in ${plural(chunk.spread, "document")}${source}`
         : `${plural(profile.frequency, "time")} in ${corpus.has_text ? "this" : "the starter"} corpus`,
     ),
-    isChunk && mayEdit && decision(chunk, onDecided),
+    isChunk ? mayEdit && decision(chunk, onDecided) : el("p", { class: "small muted" }, "Choose a chunk to see its wordings, gaps and lines."),
+    corpus.language === "ja" && dictionaryEntry(chunk.chunk),
     profile.slots.map((fillers) => tallies("What fills the slot", fillers)),
     profile.wordings.length > 1 && tallies("Wordings", profile.wordings),
     isChunk && profile.gap_patterns.length > 0 && gapPatterns(profile),
@@ -29,6 +32,17 @@ export function showDetail(chunk, profile, corpus, onDecided) {
       !chunk.borrowed &&
       el("p", { class: "small muted" }, "Wordings, gaps and lines come from the smaller starter corpus."),
   );
+}
+
+/** The dictionary's card for a Japanese word or chunk, if it has one. */
+function dictionaryEntry(text) {
+  const place = el("div", { class: "listed" });
+  const draw = ({ words: [word] }) =>
+    word?.match === "exact" &&
+    show(place, entryCard(word, { examples: false }), el("a", { class: "small", href: addressOf(text, "ja") }, mixed(`Look ${text} up`)));
+  // The evidence stands without it.
+  get("/api/words", { q: text, limit: 1 }).then(draw, () => {});
+  return place;
 }
 
 function decision(chunk, onDecided) {
@@ -71,7 +85,7 @@ function decision(chunk, onDecided) {
 
 function tallies(title, rows) {
   if (!rows.length) return null;
-  const chip = (row) => el("li", { class: "chip" }, row.text, count(row.count));
+  const chip = (row) => el("li", { class: "chip" }, quote("span", {}, row.text), count(row.count));
   return [el("h3", { class: "label" }, title), el("ul", { class: "chips" }, rows.map(chip))];
 }
 
@@ -93,10 +107,10 @@ function gapPatterns({ gap_patterns: patterns, window_frequency: total }) {
             byId("concordance").scrollIntoView({ behavior: "smooth", block: "nearest" });
           },
         },
-        terms.map((term, place) => term + " _".repeat(lengths[place] ?? 0)).join(" "),
+        quote("span", {}, terms.map((term, place) => term + " _".repeat(lengths[place] ?? 0)).join(" ")),
         count(frequency),
       ),
-      gaps.map((gap) => el("p", {}, `${listed(gap.tags)} · entropy ${gap.entropy.toFixed(1)}`, el("br"), el("i", {}, listed(gap.fillers)))),
+      gaps.map((gap) => el("p", {}, `${listed(gap.tags)} · entropy ${gap.entropy.toFixed(1)}`, el("br"), quote("i", {}, listed(gap.fillers)))),
     );
   return [el("h3", { class: "label" }, "Gaps between its words"), el("ul", { class: "gaps" }, patterns.map(item))];
 }

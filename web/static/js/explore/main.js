@@ -2,10 +2,11 @@
 
 import { get, link, newestOnly } from "../api.js";
 import { byId, el, notify, show } from "../dom.js";
+import { addressOf, mixed, number, plural } from "../wording.js";
 import { showConcordance } from "./concordance.js";
 import { corpora, loadCorpora, useCorpus } from "./corpora.js";
 import { showDetail } from "./detail.js";
-import { exportLinks, number, plural } from "./parts.js";
+import { exportLinks, quote, setLanguage } from "./parts.js";
 import { chunksQuery, go, start, state } from "./state.js";
 import { showThresholds } from "./thresholds.js";
 import { VIEWS } from "./views.js";
@@ -21,6 +22,8 @@ const viewButtons = [...byId("views").children];
 const lastAnswers = new Map();
 
 let drawn = {};
+
+const corpusOf = (current) => corpora.get(current.corpus ?? "reference");
 
 /** Choosing a chunk or turning a page does not ask again for what is already here. */
 function remembered(path, query) {
@@ -40,8 +43,17 @@ async function load(current, corpus) {
   return { answer, chunk, profile: await remembered("/api/chunks/profile", { corpus: corpus.name, pattern }) };
 }
 
-async function render(current) {
-  const corpus = corpora.get(current.corpus ?? "reference");
+async function render() {
+  try {
+    if (corpora.size === 0) await loadCorpora();
+  } catch (error) {
+    return notify(byId("notice"), error, render);
+  }
+  draw(state());
+}
+
+async function draw(current) {
+  const corpus = corpusOf(current);
   document.title = `${current.word ? `${current.word} · ` : ""}Explore · lexserver`;
   byId("word").value = current.word ?? "";
   byId("pos").value = current.pos ?? "";
@@ -70,8 +82,8 @@ async function render(current) {
     showThresholds(answer.thresholds, current, corpus);
     showConcordance(current, profile.query, corpus);
   } catch (error) {
-    notify(byId("notice"), error);
-    if (error.code === "not-english" || error.code === "not-japanese") return offerOtherLanguage(current, corpus);
+    notify(byId("notice"), error, render);
+    if (error.code === "not-english" || error.code === "not-japanese") offerOtherLanguage(current, corpus);
     // Too loose a threshold is mended with the sliders, so they stay.
     if (error.code !== "too-many-chunks") byId("results").hidden = byId("concordance").hidden = true;
   }
@@ -85,7 +97,7 @@ function drawChunks(answer, current) {
   const more = el("button", { type: "button", class: "small quiet", onclick: () => go({ limit: Math.min(shown * 4, MOST_ROWS) }) }, "Show more");
   const none = `No chunk of “${current.word}” passes the thresholds here. Check the spelling, or try another word class or corpus.`;
   for (const button of viewButtons) button.ariaPressed = button.value === view;
-  show(byId("chunk-view"), shown ? VIEWS.get(view)(answer, current) : el("p", { class: "muted" }, none));
+  show(byId("chunk-view"), shown ? VIEWS.get(view)(answer, current, corpusOf(current).language) : el("p", { class: "muted" }, mixed(none)));
   show(byId("chunk-count"), shown < answer.total && `${number(shown)} of `, plural(answer.total, "chunk"), shown < Math.min(answer.total, MOST_ROWS) && more);
   show(byId("chunk-exports"), shown > 0 && exportLinks("/api/chunks/export", { ...chunksQuery(current), limit: null }));
   if (drawn.answer?.pattern !== answer.pattern || drawn.view !== current.view) byId("chunk-view").scrollTo(0, 0);
@@ -95,23 +107,23 @@ function drawChunks(answer, current) {
 
 function showExamples(corpus) {
   const language = corpus?.language ?? "en";
-  const chip = (word) => el("li", {}, el("a", { class: "chip", href: link("/explore", { word, corpus: corpus?.name }) }, word));
+  const chip = (word) => el("li", {}, quote("a", { class: "chip", href: link("/explore", { word, corpus: corpus?.name }) }, word));
+  setLanguage(language);
   show(byId("examples"), EXAMPLES[language].map(chip));
-  for (const id of ["examples", "word", "query", "lines", "chunk-view", "detail"]) byId(id).lang = language;
+  byId("word").placeholder = `A word or phrase, such as ${EXAMPLES[language][0]}`;
 }
 
 function showOtherReadings({ see_also: words }, { word: typed }, corpus) {
-  const links = words.map((word) => [" ", el("a", { href: link("/explore", { word, corpus: corpus.name }) }, word)]);
-  const entry = corpus.language === "ja" && el("a", { href: link("/kanji", { q: typed }) }, `Look “${typed}” up`);
-  show(byId("see-also"), words.length > 0 && [`“${typed}” is also a form of`, links, " "], entry);
+  const links = words.map((word) => [" ", quote("a", { href: link("/explore", { word, corpus: corpus.name }) }, word)]);
+  show(byId("see-also"), words.length > 0 && [mixed(`“${typed}” is also a form of`), links]);
 }
 
 /** A word in the other language is taken to a corpus that has it, if there is one. */
-function offerOtherLanguage({ word }, corpus) {
-  byId("results").hidden = byId("concordance").hidden = true;
+function offerOtherLanguage({ word, corpus: chosen }, corpus) {
   const others = [...corpora.values()].filter((other) => other.language !== corpus.language);
+  if (!chosen && others.length > 0) return go({ corpus: others[0].name }, { replace: true });
   const links = others.map(({ name }) => [el("a", { href: link("/explore", { word, corpus: name }) }, `Explore it in ${name}`), " · "]);
-  show(byId("see-also"), links, el("a", { href: link("/kanji", { q: word }) }, `Look “${word}” up`));
+  show(byId("see-also"), links, el("a", { href: addressOf(word, "ja") }, mixed(`Look ${word} up`)));
 }
 
 function markChosen() {
@@ -133,7 +145,4 @@ byId("pos").addEventListener("change", search);
 byId("corpus").addEventListener("change", ({ target }) => useCorpus(target.value));
 for (const button of viewButtons) button.addEventListener("click", () => go({ view: button.value }));
 
-loadCorpora().then(
-  () => start(render),
-  (error) => notify(byId("notice"), error),
-);
+start(render);

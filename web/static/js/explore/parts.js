@@ -2,11 +2,15 @@
 
 import { link } from "../api.js";
 import { el } from "../dom.js";
+import { number } from "../wording.js";
 import { choose } from "./state.js";
 
-export const number = (value) => value.toLocaleString("en");
+let language = "en";
 
-export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const setLanguage = (code) => (language = code);
+
+/** An element for the corpus's own words, among the page's English. */
+export const quote = (tag, attributes, ...children) => el(tag, { lang: language, ...attributes }, children);
 
 export const count = (value) => el("span", { class: "count" }, number(value));
 
@@ -17,7 +21,7 @@ export function chunkButton(chunk, ...extras) {
   return el(
     "button",
     { type: "button", class: `chunk ${kind}`, "data-pattern": chunk.pattern, onclick: () => choose(chunk.pattern) },
-    el("span", {}, chunk.chunk),
+    quote("span", {}, chunk.chunk),
     extras,
   );
 }

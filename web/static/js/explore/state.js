@@ -15,13 +15,13 @@ export function state() {
 /** Changes the state. A change that is not worth a step of history replaces the last one. */
 export function go(changes, { replace = false } = {}) {
   history[replace ? "replaceState" : "pushState"](null, "", link("/explore", { ...state(), ...changes }));
-  render(state());
+  render();
 }
 
 export function start(renderer) {
   render = renderer;
-  addEventListener("popstate", () => render(state()));
-  render(state());
+  addEventListener("popstate", render);
+  render();
 }
 
 /** What /api/chunks needs of the state. */

@@ -1,7 +1,8 @@
 // Four views of one answer from /api/chunks.
 
 import { el, svg } from "../dom.js";
-import { chunkButton, count, marks, number } from "./parts.js";
+import { number } from "../wording.js";
+import { chunkButton, count, marks } from "./parts.js";
 import { choose, go } from "./state.js";
 
 const fixed = (digits) => (value) => value.toFixed(digits);
@@ -72,7 +73,7 @@ function patterns({ chunks }) {
 }
 
 /** Collocates round the word: nearer for a higher logDice, larger for a higher frequency, alike shapes together. */
-function graph({ chunks, pattern }) {
+function graph({ chunks, pattern }, current, lang) {
   const best = [...Map.groupBy(chunks, (chunk) => chunk.collocate)].filter(([word]) => word).slice(0, GRAPH.nodes);
   const shown = [...Map.groupBy(best.map(([, [chunk]]) => chunk), (chunk) => chunk.shape).values()].flat();
   const scale = (measure) => {
@@ -99,18 +100,22 @@ function graph({ chunks, pattern }) {
         tabindex: 0,
         "data-pattern": chunk.pattern,
         onclick: () => choose(chunk.pattern),
-        onkeydown: (event) => event.key === "Enter" && choose(chunk.pattern),
+        onkeydown: (event) => {
+          if (event.key !== "Enter" && event.key !== " ") return;
+          event.preventDefault();
+          choose(chunk.pattern);
+        },
       },
       svg("title", {}, `${chunk.chunk}: ${number(chunk.frequency)}, logDice ${chunk.log_dice.toFixed(1)}`),
       svg("circle", { cx: x, cy: y, r: 3 + 7 * weight(chunk) }),
-      svg("text", { x: x + side * 14, y, "text-anchor": side > 0 ? "start" : "end" }, chunk.collocate),
+      svg("text", { lang, x: x + side * 14, y, "text-anchor": side > 0 ? "start" : "end" }, chunk.collocate),
     );
   return svg(
     "svg",
     { class: "graph", viewBox: `${-width / 2} ${-height / 2} ${width} ${height}`, role: "group", "aria-label": "Collocates" },
     placed.map(({ x, y }) => svg("line", { x2: x, y2: y })),
     placed.map(node),
-    svg("text", { class: "root" }, pattern),
+    svg("text", { class: "root", lang }, pattern),
   );
 }
 

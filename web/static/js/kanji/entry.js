@@ -1,8 +1,9 @@
 // A kanji's entry: how it is written and read, what it is made of, and what it is mistaken for.
 
 import { el, show, svg } from "../dom.js";
+import { mixed, plural } from "../wording.js";
 import { glyph, prefersStillness, spoken, strokesOf, tile } from "./glyph.js";
-import { linkTo } from "./place.js";
+import { linkAfresh, linkTo } from "./place.js";
 
 const GRADES = { 8: "Secondary school", 9: "Used in names", 10: "Used in names" };
 
@@ -19,6 +20,7 @@ export function showEntry(card, entry, { onClose, onProblem }) {
     section("Made of", "figures", entry.components, (part) => partFigure(part, kanji)),
     section("Easily confused with", "figures", entry.confusable, (other) => figure(other, linkTo({ q: other.kanji }))),
     section("Common words", "words", entry.words, (word) => wordRow(word, kanji)),
+    entry.words.length > 0 && el("p", { class: "all-words small" }, el("a", linkAfresh({ q: `*${kanji}*` }), mixed(`More words with ${kanji}`))),
   );
   writing.play();
 }
@@ -30,7 +32,7 @@ const heading = ({ kanji, meanings }) => [
 
 function facts({ stroke_count: count, grade, jlpt }) {
   const known = [
-    `${count} ${count === 1 ? "stroke" : "strokes"}`,
+    plural(count, "stroke"),
     grade && (GRADES[grade] ?? `Grade ${grade}`),
     jlpt && `JLPT ${jlpt}`,
   ];
@@ -110,7 +112,7 @@ const partFigure = (part, kanji) =>
 function wordRow({ word, reading, meaning }, kanji) {
   const letters = [...word].map((letter) => (letter === kanji ? el("b", {}, letter) : letter));
   return [
-    el("a", { lang: "ja", ...linkTo({ q: word }) }, letters),
+    el("a", { lang: "ja", ...linkAfresh({ q: word, words: word === kanji ? 1 : null }) }, letters),
     el("span", {}, el("span", { lang: "ja", class: "muted" }, reading), " ", meaning),
   ];
 }

@@ -36,12 +36,13 @@ async function render(place) {
   const isDrawing = Boolean(place.draw) || NEEDS_PAD.includes(problem?.code);
   const isNarrowed = place.part.length > 0 || place.min_strokes || place.max_strokes;
   const hasCentre = answer?.like?.length === 1;
-  const wordsLead = words.length > 0 && !entry && !SHAPE_QUERIES.includes(answer?.kind);
+  const wordsLead = words.length > 0 && !entry && (Boolean(place.words) || !SHAPE_QUERIES.includes(answer?.kind));
 
-  report(problem ?? answer?.note);
+  notify(byId("notice"), problem ?? answer?.note, () => render(here()));
   document.title = [entry?.kanji ?? place.q, "Look up", "lexserver"].filter(Boolean).join(" · ");
   byId("draw").setAttribute("aria-pressed", Boolean(place.draw));
   byId("workspace").classList.toggle("is-drawing", isDrawing);
+  byId("workspace").classList.toggle("only-words", wordsLead && !answer);
   reveal({
     welcome: !answer && !wordsLead,
     results: answer,

@@ -2,7 +2,7 @@
 
 import { link } from "../api.js";
 
-const IN_ADDRESS = ["q", "pick", "part", "min_strokes", "max_strokes", "k", "metric", "draw", "entry"];
+const IN_ADDRESS = ["q", "pick", "part", "min_strokes", "max_strokes", "k", "metric", "draw", "entry", "words"];
 
 let onChange;
 
@@ -29,6 +29,13 @@ export const linkTo = (place, follow = () => go(place)) => ({
     follow(event);
   },
 });
+
+/** The same for a new search, which is read from the top. */
+export const linkAfresh = (place) =>
+  linkTo(place, () => {
+    go(place);
+    scrollTo(0, 0);
+  });
 
 /** Calls `listener` with the place now, and whenever it changes. */
 export function watch(listener) {

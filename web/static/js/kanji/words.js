@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { byId, el, show } from "../dom.js";
 import { entryCard } from "../entry.js";
-import { linkTo } from "./place.js";
+import { linkAfresh } from "./place.js";
 
 const MOST = 100;
 const FIRST = { beside: 2, phone: 4, desk: 10 };
@@ -36,20 +36,9 @@ export function showWords(words, leading) {
 function add(words, count) {
   const list = byId("word-list");
   const next = words.slice(list.children.length).slice(0, count);
-  const items = next.map((word) => el("li", { tabindex: -1 }, entryCard(word, { linkTo: lookUp })));
+  const items = next.map((word) => el("li", { tabindex: -1 }, entryCard(word, { linkTo: (q) => linkAfresh({ q }) })));
   list.append(...items);
   byId("more-words").hidden = list.children.length === words.length;
   byId("more-words").onclick = () => add(words, MORE)[0].focus();
   return items;
-}
-
-function lookUp(q) {
-  const { href, onclick } = linkTo({ q });
-  return {
-    href,
-    onclick(event) {
-      onclick(event);
-      if (event.defaultPrevented) scrollTo(0, 0);
-    },
-  };
 }

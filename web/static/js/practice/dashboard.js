@@ -4,8 +4,9 @@ import { link, send } from "../api.js";
 import { clearChart, day, drawChart } from "../chart.js";
 import { byId, el, show } from "../dom.js";
 import { withGlyphs } from "../kanji/glyph.js";
-import { count, enter, go, report } from "./place.js";
-import { lookUp, mixed, reason } from "./reasons.js";
+import { mixed, number, plural, wordLink } from "../wording.js";
+import { enter, go, report } from "./place.js";
+import { reason } from "./reasons.js";
 import { nextDue } from "./review.js";
 import { startTest } from "./test.js";
 
@@ -19,8 +20,8 @@ export function showDashboard(dashboard, review) {
   show(byId("unfinished"), unfinished.map(paused));
   showDue(review);
   byId("history").hidden = !tests.length;
+  form.elements.level.value = new URLSearchParams(location.search).get("level") ?? tests.at(-1)?.level;
   if (!tests.length) return;
-  form.elements.level.value = tests.at(-1).level;
   form.elements.size.value = tests.at(-1).length;
   showScores(dashboard);
   for (const subject of ["word", "kanji"]) showSeen(tests, subject);
@@ -43,8 +44,8 @@ function paused({ id, level, answered, length }) {
 
 function showDue(review) {
   const { due, total } = review;
-  byId("due").textContent = due ? `${count(due, "card")} due` : total ? "Nothing is due" : "No cards yet";
-  byId("due-detail").textContent = due ? `You have ${count(total, "card")} in all. Each comes back just before you would forget it.` : nextDue(review);
+  byId("due").textContent = due ? `${plural(due, "card")} due` : total ? "Nothing is due" : "No cards yet";
+  byId("due-detail").textContent = due ? `You have ${plural(total, "card")} in all. Each comes back just before you would forget it.` : nextDue(review);
   byId("due-actions").hidden = !total;
   byId("to-review").textContent = due ? "Review now" : "See your cards";
 }
@@ -58,7 +59,7 @@ function showScores({ tests, last, average }) {
 
 function showSeen(tests, subject) {
   const { seen, right } = tests.at(-1)[subject];
-  show(byId(`${subject}-total`), el("b", {}, right.toLocaleString("en")), ` of ${seen.toLocaleString("en")} right when last asked`);
+  show(byId(`${subject}-total`), el("b", {}, number(right)), ` of ${number(seen)} right when last asked`);
   const points = (field) => tests.map((test, x) => ({ x, y: test[subject][field], title: `${test[subject][field]} ${field} on ${day(test.finished)}` }));
   const series = [{ name: "Seen", points: points("seen") }, { name: "Right when last asked", colour: "green", points: points("right") }];
   plot(subject, tests, { range: [0, seen], series });
@@ -74,7 +75,7 @@ function confusion({ type, kanji, other, mistakes, reasons }) {
   const taken = el(
     "p",
     { class: "entry" },
-    lookUp(kanji),
+    wordLink(kanji, "ja"),
     mixed(` ${type === "form" ? "written" : "read"} as ${other} `),
     el("span", { class: "muted small" }, ["once", "twice"][mistakes - 1] ?? `${mistakes} times`),
   );

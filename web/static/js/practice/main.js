@@ -26,5 +26,7 @@ async function route() {
   }
 }
 
-addEventListener("popstate", () => route().catch(report));
-route().catch(report);
+const open = () => route().catch((error) => report(error, open));
+
+addEventListener("popstate", open);
+open();

@@ -19,9 +19,7 @@ export function enter(id, onKey = () => false) {
   byId(id).querySelector("h1").focus({ preventScroll: true });
 }
 
-export const report = (error) => notify(byId("notice"), error);
-
-export const count = (number, thing) => `${number.toLocaleString("en")} ${thing}${number === 1 ? "" : "s"}`;
+export const report = (error, retry) => notify(byId("notice"), error, retry);
 
 addEventListener("keydown", (event) => {
   const { key, code, repeat, ctrlKey, metaKey, altKey, target } = event;

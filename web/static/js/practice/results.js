@@ -2,8 +2,9 @@
 
 import { byId, el, show } from "../dom.js";
 import { withGlyphs } from "../kanji/glyph.js";
-import { count, enter } from "./place.js";
-import { lookUp, mixed, reason } from "./reasons.js";
+import { mixed, plural, wordLink } from "../wording.js";
+import { enter } from "./place.js";
+import { reason } from "./reasons.js";
 import { startTest } from "./test.js";
 
 export function showResults(test) {
@@ -12,20 +13,20 @@ export function showResults(test) {
   const missed = marked.filter(({ correct }) => !correct);
   byId("score").textContent = `${score} of ${marked.length} at ${level}`;
   byId("verdict").textContent = missed.length
-    ? `${count(missed.length, "mistake")}, explained below and added to your review.`
+    ? `${plural(missed.length, "mistake")}, explained below and added to your review.`
     : `Every answer is right.${level === "N1" ? "" : ` Try N${level[1] - 1} next.`}`;
   byId("review-mistakes").hidden = !missed.length;
   byId("again").onclick = () => startTest({ level, control, length: marked.length }, byId("again"));
   show(byId("mistakes"), missed.map(mistake));
   byId("right").hidden = !score;
   byId("right").open = !missed.length;
-  byId("right").querySelector("summary").textContent = count(score, "right answer");
+  byId("right").querySelector("summary").textContent = plural(score, "right answer");
   show(byId("right").querySelector("ul"), marked.filter(({ correct }) => correct).map((one) => el("li", {}, heading(one))));
   enter("results");
 }
 
 const heading = ({ text, reading, meaning }) =>
-  el("p", { class: "entry" }, lookUp(text), " ", reading !== text && el("span", { lang: "ja" }, reading), " ", el("span", { class: "muted" }, meaning));
+  el("p", { class: "entry" }, wordLink(text, "ja"), " ", reading !== text && el("span", { lang: "ja" }, reading), " ", el("span", { class: "muted" }, meaning));
 
 function mistake(one) {
   const { type, options, answer, choice, reasons } = one;

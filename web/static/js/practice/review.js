@@ -3,11 +3,12 @@
 import { get, post, send } from "../api.js";
 import { byId, el, show } from "../dom.js";
 import { marked } from "../marked.js";
-import { count, enter, report } from "./place.js";
-import { lookUp, mixed } from "./reasons.js";
+import { mixed, number, plural, wordLink } from "../wording.js";
+import { enter, report } from "./place.js";
 
-const ORIGINS = { mistake: "From a test", kanji: "You looked this up", saved: "Saved while reading" };
+const ORIGINS = { mistake: "From a test", kanji: "You looked this up", saved: "You saved this" };
 const RATINGS = { again: "Again", hard: "Hard", good: "Good", easy: "Easy" };
+const ONWARD = { "/read": "Read a text", "/practice": "Take a test" };
 const UNITS = Object.entries({ year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60 });
 const LISTED = 100;
 const LONGEST_WAIT = 3_600_000;
@@ -20,7 +21,7 @@ let waiting;
 
 function span(seconds) {
   const [unit, size] = UNITS.find(([, size]) => seconds >= 0.98 * size) ?? UNITS.at(-1);
-  return count(Math.max(1, Math.round(seconds / size)), unit);
+  return plural(Math.max(1, Math.round(seconds / size)), unit);
 }
 
 const until = (time) => (Date.parse(time) - Date.now()) / 1000;
@@ -28,7 +29,7 @@ const until = (time) => (Date.parse(time) - Date.now()) / 1000;
 export const nextDue = ({ next_due }) =>
   next_due
     ? `The next card comes back in ${span(until(next_due))}.`
-    : "Mistakes in tests, kanji that you look up, and words that you save while reading come back here.";
+    : "Mistakes in tests, kanji that you look up, and words that you save come back here.";
 
 export function showReview(review) {
   enter("review", onKey);
@@ -39,10 +40,10 @@ function showCard(review) {
   clearTimeout(waiting);
   [card] = review.cards;
   turned = false;
-  byId("review-title").textContent = card ? `Review · ${review.due.toLocaleString("en")} to go` : "Review";
+  byId("review-title").textContent = card ? `Review · ${number(review.due)} to go` : "Review";
   byId("review-keys").hidden = !card;
   list.hidden = !review.total;
-  list.querySelector("summary").textContent = `All cards · ${review.total.toLocaleString("en")}`;
+  list.querySelector("summary").textContent = `All cards · ${number(review.total)}`;
   if (list.open) loadList();
   if (!card) return rest(review);
   const { origin, item, language, sentence, spans } = card;
@@ -58,7 +59,7 @@ function showCard(review) {
 
 function rest(review) {
   show(byId("flashcard"), el("p", { class: "headline" }, review.total ? "Nothing more is due" : "No cards yet"), el("p", { class: "muted" }, nextDue(review)));
-  show(byId("ratings"));
+  show(byId("ratings"), Object.entries(ONWARD).map(([href, name]) => el("a", { class: "button", href }, name)));
   const wait = 1000 * until(review.next_due) + 1500;
   if (wait < LONGEST_WAIT) waiting = setTimeout(() => act(Promise.resolve()), Math.max(wait, 5000));
 }
@@ -76,7 +77,7 @@ function turn() {
       el(
         "div",
         { class: "row small" },
-        language === "ja" && el("span", {}, "Look up ", lookUp(item)),
+        el("span", {}, language === "ja" ? "Look up " : "Explore ", wordLink(item, language)),
         el("button", { class: "quiet small", type: "button", onclick: () => remove(card) }, "Remove from review"),
       ),
     ),
@@ -135,7 +136,7 @@ function drawList() {
       el("span", { class: "muted small" }, until(one.due) > 0 ? `in ${span(until(one.due))}` : "due"),
       el("button", { class: "quiet small", type: "button", "aria-label": `Remove ${one.item}`, onclick: () => remove(one) }, "Remove"),
     );
-  const others = found.length > LISTED ? `Search to find the other ${(found.length - LISTED).toLocaleString("en")}.` : !found.length && "No card matches.";
+  const others = found.length > LISTED ? `Search to find the other ${number(found.length - LISTED)}.` : !found.length && "No card matches.";
   show(list.querySelector("ul"), found.slice(0, LISTED).map(row), others && el("li", { class: "muted" }, others));
 }
 

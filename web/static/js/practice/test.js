@@ -2,7 +2,8 @@
 
 import { link, post, send } from "../api.js";
 import { byId, el, show } from "../dom.js";
-import { count, enter, go, report } from "./place.js";
+import { plural } from "../wording.js";
+import { enter, go, report } from "./place.js";
 
 const PAUSE = 170; // milliseconds for which a choice stays in view, so that a double tap answers once
 
@@ -96,7 +97,7 @@ function keep(number, choice) {
 
 async function finish() {
   const skipped = test.choices.filter((choice) => choice === null).length;
-  if (skipped && !confirm(`${count(skipped, "question")} without an answer will count as wrong. Check your answers now?`)) return;
+  if (skipped && !confirm(`${plural(skipped, "question")} without an answer will count as wrong. Check your answers now?`)) return;
   byId("finish").disabled = true;
   await saving;
   await post(`/api/tests/${test.id}/answers`, { choices: test.choices }).then(() => go(location.href, { replace: true }), report);

@@ -1,25 +1,30 @@
 // The card of one chunk or word. It opens at once with what the page knows, and the examples follow.
 
-import { get, link, newestOnly } from "../api.js";
-import { byId, el, show } from "../dom.js";
+import { get, newestOnly } from "../api.js";
+import { byId, el, notify, show } from "../dom.js";
 import { marked } from "../marked.js";
+import { saveButton } from "../save.js";
+import { addressOf, number } from "../wording.js";
 import { knowButton } from "./glosses.js";
 import { entryOf, grammarExample, kanjiLinks } from "./japanese.js";
 import { KINDS } from "./list.js";
 import { noteHelp } from "./passed.js";
-import { saveButton } from "./saving.js";
+import { toSave } from "./saving.js";
 
 const EXAMPLES = 3;
 const MARGIN = 10;
 const CLASSES = { NOUN: "noun", VERB: "verb", AUX: "verb", ADJ: "adjective", ADV: "adverb", ADP: "preposition", PRON: "pronoun" };
 const card = byId("card");
+const notice = el("p", { class: "notice small", role: "status" });
 const newest = newestOnly();
+
+const saving = (use) => saveButton(() => toSave(use), notice);
 
 /** `use` is set for a chunk that is known as a whole. `others` are [name, open] of what shares its words. */
 export function openCard(chunk, marks, { use, others, close }) {
   const kind = KINDS.get(chunk.kind);
   const frequency = el("span", { class: "muted small" });
-  const actions = [use && knowButton(use), saveButton(use ?? { ...chunk, item: chunk.chunk, elements: marks })];
+  const actions = [use && knowButton(use), saving(use ?? { ...chunk, item: chunk.chunk, elements: marks })];
   const about = { item: chunk.chunk, language: chunk.language, label: kind.name, kind: chunk.kind, marks, close, actions };
   if (chunk.language === "ja") {
     const details = chunk.level ? Promise.resolve(grammarExample(chunk)) : entryOf({ ...chunk, item: chunk.chunk });
@@ -28,14 +33,14 @@ export function openCard(chunk, marks, { use, others, close }) {
   }
   const meaning = el("p", { lang: use?.gloss_language, class: !use && "muted" }, use?.gloss ?? kind.about);
   const details = get("/api/chunks/card", { chunk: chunk.chunk }).then((answer) => {
-    if (answer.frequency) frequency.textContent = `${answer.frequency.toLocaleString("en")} in the corpus`;
+    if (answer.frequency) frequency.textContent = `${number(answer.frequency)} in the corpus`;
     const translated = use && use.gloss_language !== "en";
     if (answer.gloss && !translated) meaning.textContent = answer.gloss;
     return [translated && el("p", { class: "muted" }, answer.gloss), describe(answer, chunk)];
   });
   return open({ ...about, meaning, details }, [
     alsoHere(others),
-    el("div", { class: "row" }, el("a", { href: link("/explore", { word: chunk.chunk }) }, "Explore this chunk →"), frequency),
+    el("div", { class: "row" }, el("a", { href: addressOf(chunk.chunk, "en") }, "Explore this chunk →"), frequency),
   ]);
 }
 
@@ -43,12 +48,15 @@ export function openWordCard(use, close, others) {
   const { item, pos, gloss, gloss_language: lang, elements: marks } = use;
   const meaning = el("p", { lang, class: !gloss && "muted" }, gloss ?? "The dictionary does not have this word.");
   const sense = (one) => el("li", {}, el("span", { class: "label" }, CLASSES[one.pos]), one.definition, one.example && el("cite", {}, one.example));
-  const actions = [knowButton(use), saveButton(use)];
+  const actions = [knowButton(use), saving(use)];
   const about = { item, language: use.language, label: CLASSES[pos] ?? "word", kind: "collocation", marks, close, meaning, actions };
   if (use.language === "ja") return open({ ...about, label: pos === "ADP" ? "particle" : about.label, details: entryOf(use) }, alsoHere(others));
-  const details = get("/api/meanings", { word: item, pos }).then(({ meanings }) => el("ul", { "aria-label": "Meanings" }, meanings.map(sense)));
+  const details = get("/api/meanings", { word: item, pos }).then(({ meanings }) => {
+    const adding = meanings.filter(({ definition, example }) => definition !== gloss || example);
+    return el("ul", { "aria-label": "Meanings" }, adding.map(sense));
+  });
   return open({ ...about, details }, [
-    el("div", { class: "row" }, el("a", { href: link("/explore", { word: item }) }, "Explore this word →")),
+    el("div", { class: "row" }, el("a", { href: addressOf(item, "en") }, "Explore this word →")),
   ]);
 }
 
@@ -66,6 +74,7 @@ export function closeCard() {
 async function open({ item, language, label, kind, marks, close, meaning, actions, details }, foot) {
   const later = el("div");
   noteHelp(item);
+  notify(notice);
   card.className = `card ${kind}`;
   show(
     card,
@@ -77,6 +86,7 @@ async function open({ item, language, label, kind, marks, close, meaning, action
     ),
     meaning,
     el("p", { class: "actions" }, actions),
+    notice,
     later,
     foot,
   );

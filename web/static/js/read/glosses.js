@@ -5,9 +5,10 @@
 
 import { post } from "../api.js";
 import { byId, el, show } from "../dom.js";
+import { saveButton } from "../save.js";
 import { paintFurigana } from "./japanese.js";
 import { noteClick, watchPassing } from "./passed.js";
-import { saveButton } from "./saving.js";
+import { toSave } from "./saving.js";
 
 const KNOWN = Number(byId("reader").dataset.known);
 const SAID_MS = 8000;
@@ -53,9 +54,10 @@ export function toggle(use) {
   change(use.item, knows, () => post("/api/clicks", { language, item: use.item, knows }));
   const outcome = knows ? "is known." : use.gloss ? "is new." : "is new, but not in the dictionary.";
   const more = () => changes.dispatchEvent(new CustomEvent("more", { detail: use }));
+  const problem = el("span");
   say(
-    el("span", {}, el("b", { lang: language }, use.item), " ", outcome),
-    !knows && saveButton(use),
+    el("span", {}, el("b", { lang: language }, use.item), " ", outcome, " ", problem),
+    !knows && saveButton(() => toSave(use), problem),
     !knows && use.pos && el("button", { class: "small", type: "button", onclick: more }, "More"),
     el("button", { class: "small", type: "button", onclick: undo }, "Undo"),
   );

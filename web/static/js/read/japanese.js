@@ -1,8 +1,9 @@
 // What only Japanese has on the page: furigana, and cards from its own dictionary and grammar.
 
-import { get, link } from "../api.js";
+import { get } from "../api.js";
 import { byId, el } from "../dom.js";
 import { entryCard } from "../entry.js";
+import { wordLink } from "../wording.js";
 import { furiganaShown } from "./remembered.js";
 
 /** The kana are added only while they are wanted, so the page holds no text that it does not show. */
@@ -37,11 +38,11 @@ export const grammarExample = ({ example }) => el("ul", { "aria-label": "Example
 /** For names and other words that have no entry. */
 export function kanjiLinks(text) {
   const kanji = [...new Set(text.match(/(?![々〇])\p{Script=Han}/gu))];
-  const links = kanji.map((q) => el("a", { class: "chip", lang: "ja", href: link("/kanji", { q }) }, q));
+  const links = kanji.map((q) => wordLink(q, "ja", { class: "chip" }));
   return kanji.length > 0 && el("p", { class: "others" }, el("span", { class: "label" }, "Look-alikes"), links);
 }
 
-byId("furigana").value = furiganaShown.get();
+for (const choice of byId("furigana").elements) choice.checked = choice.value === furiganaShown.get();
 byId("furigana").addEventListener("change", ({ target }) => {
   furiganaShown.set(target.value);
   paintFurigana(byId("text"));

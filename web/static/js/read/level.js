@@ -2,7 +2,7 @@
 
 import { get, send } from "../api.js";
 import { byId, el, notify, show } from "../dom.js";
-import { checkLevel, placement } from "../placement.js";
+import { checkLevel } from "../placement.js";
 import { skippedCheck } from "./remembered.js";
 
 const report = (error) => notify(byId("reader-notice"), error);
@@ -28,9 +28,10 @@ export function setUpLevel(reload) {
 }
 
 async function offerCheck() {
-  const { placed } = await placement(language);
+  const { placed } = await get("/api/placement", { language });
   const urged = !placed && !skippedCheck.get();
   byId("guessing").hidden = byId("skip-check").hidden = !urged;
+  byId("knower").textContent = urged ? "A typical learner knows" : "You know";
   byId("check").classList.toggle("primary", urged);
 }
 

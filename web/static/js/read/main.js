@@ -25,7 +25,7 @@ async function open(address, remember) {
     else showStart();
   } catch (error) {
     showView("start");
-    showStart(error);
+    showStart(error, () => open(address, remember));
   }
 }
 

@@ -73,7 +73,7 @@ async function load(page, paragraph) {
     showPage(source, { ...(await newest(loading)), paragraph });
   } catch (error) {
     text.ariaBusy = false;
-    report(error);
+    notify(byId("reader-notice"), error, () => load(page, paragraph));
     scrollTo(0, 0);
   }
 }

@@ -1,23 +1,13 @@
-// Saving an item to My words. Its sentence is the only part of a pasted text that is ever stored.
+// What Save keeps of an item. Its sentence is the only part of a pasted text that is ever stored.
 
-import { post } from "../api.js";
-import { byId, el } from "../dom.js";
+import { byId } from "../dom.js";
 
 const CONTEXT = 300; // characters on either side, where a sentence runs on and on
 const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|Prof|St|vs|[A-Z]|e\.g|i\.e))[.!?…]+["'”’)]*\s+(?=["'“‘(]?\p{Lu})|[。！？]+[」』）]*\s*/gu;
 
-export function saveButton(use) {
-  const button = el("button", { class: "small", type: "button", "aria-live": "polite", onclick: save }, "Save");
-  async function save() {
-    const source = [...byId("title").textContent].slice(0, 200).join("");
-    try {
-      await post("/api/saved", { language: use.language, item: use.item, reading: readingOf(use), gloss: use.gloss ?? "", source, ...sentenceOf(use.elements) });
-      button.textContent = "Saved ✓";
-    } catch (error) {
-      button.textContent = `Not saved. ${error.message}`;
-    }
-  }
-  return button;
+export function toSave(use) {
+  const source = [...byId("title").textContent].slice(0, 200).join("");
+  return { language: use.language, item: use.item, reading: readingOf(use), gloss: use.gloss ?? "", source, ...sentenceOf(use.elements) };
 }
 
 /** A word's reading is that of its form in the text, so an inflected one leaves it to the dictionary. */

@@ -62,16 +62,16 @@ export function setUpStart(go) {
   }
 }
 
-export async function showStart(message) {
+export async function showStart(message, retry) {
   document.title = "Read · lexserver";
   scrollTo(0, 0);
-  notify(notice, message);
+  notify(notice, message, retry);
   try {
     const { books } = await get("/api/books");
     const empty = el("li", { class: "muted small" }, "Files and articles that you open stay here, with your place in each.");
     show(byId("shelf"), books.length ? books.map(shelfRow) : empty);
   } catch (error) {
-    notify(notice, error);
+    if (!message) notify(notice, error, showStart);
   }
 }
 

@@ -4,6 +4,7 @@ import { get, post, send } from "../api.js";
 import { day } from "../chart.js";
 import { byId, el, show } from "../dom.js";
 import { marked } from "../marked.js";
+import { mixed, number, wordLink } from "../wording.js";
 import { reporting } from "./actions.js";
 
 const AT_A_TIME = 30;
@@ -18,14 +19,14 @@ export async function loadSaved() {
 async function loadReview() {
   const { due, total } = await get("/api/review", { limit: 0 });
   byId("review").hidden = !total;
-  byId("review").textContent = due ? `Review ${due.toLocaleString("en")} due` : "Review";
+  byId("review").textContent = due ? `Review ${number(due)} due` : "Review";
 }
 
 function draw() {
   const wanted = byId("filter").value.trim().toLowerCase();
   const found = items.filter(({ item, reading, gloss }) => `${item} ${reading} ${gloss}`.toLowerCase().includes(wanted));
-  const empty = items.length ? "No saved item matches." : "Nothing yet. While you read, click a word and choose Save: it is kept here with its sentence.";
-  byId("saved-title").textContent = items.length ? `Saved · ${items.length.toLocaleString("en")}` : "Saved";
+  const empty = items.length ? "No saved item matches." : "Nothing yet. Choose Save on the card of a word that you read or look up, and it is kept here for review.";
+  byId("saved-title").textContent = items.length ? `Saved · ${number(items.length)}` : "Saved";
   byId("exports").hidden = !items.length && byId("review").hidden;
   byId("filter").hidden = items.length < 8 && !wanted;
   byId("more").hidden = found.length <= most;
@@ -49,7 +50,7 @@ function row(saved) {
     el(
       "div",
       {},
-      el("p", {}, el("strong", { lang: language }, item), " ", reading && el("span", { class: "reading", lang: language }, reading, " "), el("span", { class: "muted" }, gloss)),
+      el("p", {}, wordLink(item, language), " ", reading && el("span", { class: "reading", lang: language }, reading, " "), el("span", { class: "muted" }, mixed(gloss))),
       el("p", { class: "sentence", lang: language }, marked(sentence, spans)),
       el("p", { class: "source" }, [source, day(saved.saved)].filter(Boolean).join(" · ")),
     ),

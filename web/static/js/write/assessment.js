@@ -1,8 +1,8 @@
 // The estimate, the evidence for it, and what to change.
 
-import { link } from "../api.js";
 import { el, show } from "../dom.js";
-import { badge, card, ja, mixed, plural } from "./parts.js";
+import { addressOf, badge, ja, mixed, plural } from "../wording.js";
+import { card } from "./parts.js";
 
 const NAMES = { vocabulary: "Words", origin: "Word origin", grammar: "Grammar", sentences: "Sentences" };
 const UNCOUNTED = { repeated: "repeated", copied: "from our examples", scrambled: "hard to follow", list: "a heading, list or fragment" };
@@ -10,7 +10,8 @@ const UNCOUNTED = { repeated: "repeated", copied: "from our examples", scrambled
 /** `actions` are `point(spans)` and `replace(span, text)`. */
 export function showAssessment(root, answer, actions) {
   if (!answer) {
-    show(root, card("Estimated level", el("p", { class: "muted" }, "Write four or five sentences to see their JLPT level, the grammar that you used, and what to try next.")));
+    const invitation = "Write four or five sentences to see their JLPT level, the grammar that you used, and what to try next.";
+    show(root, card("Estimated level", el("p", { class: "muted" }, invitation), el("a", { class: "chip", href: "/write?example" }, "Try an example")));
     return;
   }
   const others = answer.notes.filter(({ message }) => !answer.changes.some((change) => change.message === message));
@@ -47,7 +48,7 @@ function evidence({ evidence: { features, hardest_words: hardest, sentences, wor
   const reasons = [...new Set(left.map(({ why }) => UNCOUNTED[why]))].join("; ");
   return [
     el("ul", { class: "facts" }, features.map(({ name, like, summary }) => el("li", {}, badge(like), " ", el("b", {}, NAMES[name]), ` ${summary}`))),
-    el("p", { class: "chips" }, hardest.map(({ word, level }) => el("a", { class: "chip", href: link("/kanji", { q: word }) }, ja(word), "\u00a0", badge(level)))),
+    el("p", { class: "chips" }, hardest.map(({ word, level }) => el("a", { class: "chip", href: addressOf(word, "ja") }, ja(word), "\u00a0", badge(level)))),
     el(
       "p",
       { class: "small muted" },

@@ -1,9 +1,10 @@
 // The teacher's view: a class's files in, and its scores, grades and grammar out.
 
-import { newestOnly, post } from "../api.js";
+import { download, newestOnly, post } from "../api.js";
 import { drawChart } from "../chart.js";
 import { byId, el, notify, show } from "../dom.js";
-import { badge, card, ja, mixed, plural, table } from "./parts.js";
+import { badge, ja, mixed, plural } from "../wording.js";
+import { card, table } from "./parts.js";
 
 const ADDRESS = "/api/writing/class";
 const CLUTTER = /(^|\/)(\.|~\$|__MACOSX\/|(thumbs\.db|desktop\.ini)$)/i;
@@ -39,15 +40,11 @@ async function grade() {
     showReport(await newest(post(ADDRESS, request("json"))));
     notify(notice);
   } catch (error) {
-    notify(notice, error);
+    notify(notice, error, grade);
   }
 }
 
-async function exportTable() {
-  const response = await fetch(ADDRESS, { method: "POST", body: request("csv") }).catch(() => null);
-  if (!response?.ok) return notify(notice, new Error("The table could not be made. Choose the files again."));
-  el("a", { href: URL.createObjectURL(await response.blob()), download: "class.csv" }).click();
-}
+const exportTable = () => download(ADDRESS, request("csv"), "class.csv").catch((error) => notify(notice, error, exportTable));
 
 function showReport({ essays, scored, median, theme, remarks, grammar }) {
   const plot = el("div");
@@ -56,7 +53,7 @@ function showReport({ essays, scored, median, theme, remarks, grammar }) {
     ["Name", "name", ({ name }) => ja(name)],
     ["Characters", "characters"],
     ["Score", "score", ({ score, level }) => [whole(score), " ", badge(level)]],
-    ["Grade", "grade", ({ grade }) => grade ?? "–"],
+    ["Grade", "grade", ({ grade }) => grade?.toFixed(1) ?? "–"],
     ["Band", "band"],
     ["From theme", "theme_distance", ({ theme_distance: distance }) => distance?.toFixed(2)],
     ["Note", "reason", remark],

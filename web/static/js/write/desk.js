@@ -2,10 +2,10 @@
 
 import { newestOnly, post, send } from "../api.js";
 import { byId, el, notify, show } from "../dom.js";
+import { badge, ja, mixed, plural } from "../wording.js";
 import { showAssessment } from "./assessment.js";
-import { BLANK, keep, recall } from "./draft.js";
+import { BLANK, EXAMPLE, keep, recall } from "./draft.js";
 import { createEditor } from "./editor.js";
-import { badge, ja, mixed, plural } from "./parts.js";
 
 const PAUSE = 300; // milliseconds without typing
 const HINT_CONTEXT = 200; // characters
@@ -37,6 +37,10 @@ export function startDesk() {
   byId("new").addEventListener("click", () => openComposition(BLANK) && byId("text").focus());
   byId("save").addEventListener("click", save);
   load(recall());
+  if (new URLSearchParams(location.search).has("example")) {
+    history.replaceState(null, "", "/write");
+    openComposition(EXAMPLE);
+  }
 }
 
 /** Whether it was opened: the writer may prefer to keep unsaved work. */
@@ -86,7 +90,7 @@ async function refresh() {
     explainCaret();
     await offerHints();
   } catch (error) {
-    notify(notice, error);
+    notify(notice, error, refresh);
   }
 }
 

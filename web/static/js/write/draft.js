@@ -2,6 +2,15 @@
 
 const KEY = "lexserver-draft";
 export const BLANK = { title: "", text: "", id: null, revision: null, unsaved: false };
+// Model-written, with one wrong kanji for the page to find.
+export const EXAMPLE = {
+  ...BLANK,
+  title: "私の町",
+  text:
+    "私の町は海の近くにあります。小さいですが、魚がおいしいので、週末になると観光客がたくさん来ます。" +
+    "子供のころは、毎日友達と泳いだり、釣りをしたりしていました。" +
+    "今は東京の専問学校で料理を勉強しています。卒業したら、町に帰って自分の店を開きたいと思っています。",
+};
 
 export function recall() {
   try {

@@ -2,16 +2,7 @@
 
 import { el, show } from "../dom.js";
 
-export const badge = (level) => level && el("span", { class: `level ${level}` }, level);
-
-export const ja = (text) => el("span", { lang: "ja" }, text);
-
 export const card = (title, ...children) => el("section", { class: "card" }, el("h2", { class: "label" }, title), children);
-
-export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
-/** English with Japanese in it, each marked as what it is. */
-export const mixed = (text) => text.split(/([\u3000-\u9fff\uff00-\uffef]+)/).map((part, at) => (at % 2 ? ja(part) : part));
 
 /** A column is [title, the field that sorts it, what to show]. Empty cells sort last. */
 export function table(label, columns, rows, extraClass = "") {

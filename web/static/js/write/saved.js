@@ -3,12 +3,13 @@
 import { get, send } from "../api.js";
 import { day, drawChart } from "../chart.js";
 import { byId, el, notify, show } from "../dom.js";
+import { badge, ja, plural } from "../wording.js";
 import { forgetComposition, openComposition, setUsualLevel } from "./desk.js";
-import { badge, ja, plural, table } from "./parts.js";
+import { table } from "./parts.js";
 
 const report = (error) => notify(byId("notice"), error);
 
-export const loadSaved = () => get("/api/compositions").then(showSaved, report);
+export const loadSaved = () => get("/api/compositions").then(showSaved, (error) => notify(byId("notice"), error, loadSaved));
 
 function showSaved({ compositions }) {
   const scored = compositions.filter(({ score }) => score !== null).reverse();
