@@ -56,7 +56,7 @@ class Entry(NamedTuple):
         return [form.text for form in self.readings if form.only is None or spelling in form.only]
 
 
-@lru_cache(maxsize=2**12)
+@lru_cache(maxsize=2**13)
 def entry(number: int) -> Entry:
     return _entry(database().execute("SELECT entry FROM entries WHERE id = ?", (number,)).fetchone()[0])
 
