@@ -16,6 +16,7 @@ from lexserver.writing.style import Note
 MOST_CHANGES = 3
 _LONG_SENTENCE = 50  # words
 _QUOTED = 24  # characters
+_ADVERBS = ("よく", "ごく", "悪く")  # which the adjectives that we offer cannot replace
 _LINKS = {
     "だから": "ので",
     "ですから": "ので",
@@ -55,7 +56,13 @@ def _richer_grammar(composition: Composition, aim: int) -> Iterator[Note]:
         if abs(LEVELS.index(better.level) - aim) <= 1:
             start, end = use.spans[0][0], use.spans[-1][1]
             sentence = next(one for one in composition.sentences if one.span[1] > start)
-            where = composition.text[max(sentence.span[0], end - _QUOTED) : end]
+            left = max(sentence.span[0], end - _QUOTED)
+            right = max(end, min(sentence.span[1], left + _QUOTED))
+            where = (
+                "…" * (left > sentence.span[0])
+                + composition.text[left:right]
+                + "…" * (right < sentence.span[1])
+            )
             message = f"In 「{where}」, try {better.name} ({better.level}) {row['when']}: {better.example}"
             yield Note("grammar", message, list(use.spans))
     barest = min(composition.counted, key=lambda sentence: len(grammar([sentence])))
@@ -70,12 +77,20 @@ def _richer_grammar(composition: Composition, aim: int) -> Iterator[Note]:
 
 def _richer_words(composition: Composition, aim: int) -> Iterator[Note]:
     words = vocabulary(composition.counted)
-    lemmas = {word.tokens[0].morpheme.lemma: word for word in reversed(words) if word.stem == 1}
+    fixed = {at for use in grammar(composition.counted) for span in use.spans for at in range(*span)}
+    lemmas = {
+        word.tokens[0].morpheme.lemma: word
+        for word in reversed(words)
+        if word.stem == 1 and word.start not in fixed and not word.form.endswith(_ADVERBS)
+    }
     column = "everyday" if aim <= LEVELS.index("N3") else "formal"
     rows = [row for row in _table("next-words") if row["used"] in lemmas and row[column]][:2]
     if rows:
         found = [lemmas[row["used"]] for row in rows]
-        offers = "; ".join(f"for {word.form}, {row[column]}" for word, row in zip(found, rows, strict=True))
+        offers = "; ".join(
+            f"for {word.tokens[0].morpheme.base}, {row[column]}"
+            for word, row in zip(found, rows, strict=True)
+        )
         spans = sorted((word.start, word.end) for word in found)
         yield Note("vocabulary", f"Choose a more exact word where one fits: {offers}.", spans)
     plainest = min(composition.counted, key=lambda one: max(map(difficulty, one.content), default=0))
@@ -92,6 +107,7 @@ def _joined_sentences(composition: Composition, aim: int) -> Iterator[Note]:
         and len(first.words) + len(second.words) <= 2 * usual
         and not set(composition.text[first.span[0] : second.span[1]]) & set("\n「」？?")
         and first.words[-1].form != "か"
+        and (aim <= LEVELS.index("N3") or _link(second))
     ]
     if pairs:
         first, second = min(pairs, key=lambda pair: (not _link(pair[1]), sum(len(one.words) for one in pair)))

@@ -18,6 +18,7 @@ _HARD_POINTS = 2.5  # for each different pattern above N3
 _LEAST_WORDS = 150  # that they are shared among, so that one pattern cannot lift a short text
 _MOST_GRAMMAR = 0.4
 _SUPPORT = (0.4, 1.4)  # the vocabulary at which hard patterns begin to count, and count in full
+_HELPERS = ("仕舞う", "過ぎる")  # as in 減ってしまう and 使いすぎる
 # A word that no JLPT list has is placed by its frequency: N5 at this zipf, and a level harder for each step.
 _EASIEST_ZIPF, _ZIPF_STEP = 5.2, 0.5
 
@@ -71,11 +72,15 @@ def grammar(sentences: Sequence[Sentence]) -> list[Use]:
 
 
 def difficulty(word: Word) -> float:
-    if word.entry is None:
+    entry = word.entry
+    if entry is None:
         return 0
-    if word.entry.jlpt:
-        return len(LEVELS) - word.entry.jlpt
-    return min(max((_EASIEST_ZIPF - word.entry.zipf) / _ZIPF_STEP, 0), len(LEVELS) - 1)
+    level = len(LEVELS) - entry.jlpt if entry.jlpt else max((_EASIEST_ZIPF - entry.zipf) / _ZIPF_STEP, 0)
+    last = word.tokens[word.stem - 1].morpheme
+    if last.lemma in _HELPERS:
+        return min(level, LEVELS.index("N4"))
+    # A loanword such as スマートフォン is rarer in print than it is hard.
+    return min(level, LEVELS.index("N3" if last.origin == "外" else "N1"))
 
 
 def word_level(word: Word) -> str:

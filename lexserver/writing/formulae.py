@@ -21,10 +21,12 @@ HARD = ("N2", "N1")
 _BROKEN_JOIN, _BROKEN_INSIDE = -1.5, -2.5  # within a sentence, the matcher has checked both sides already
 _PLAIN_HEADWORD = 4  # characters; a shorter one, such as なり or とは, is often something else
 _LEAST_PASTED, _PASTED_SHARE = 2, 0.3  # broken formulae in a text, and for each sound one
+_HABIT = 0.6  # of sentences, if they all open with a hard pattern
 _LEADING = 2  # tokens before a formula that opens its sentence
 _NOUNS = ("名詞", "代名詞", "接尾辞-名詞的", "接頭辞")
 _MAY_OPEN = ("とい", "とは", "とする", "と言", "とな", "にもかかわらず", "だから", "だけに", "かとい", "でも")
 _EVERYDAY = ("ない", "という", "もの", "こと", "ても")  # parts of hard patterns that say nothing alone
+_COMMA = "補助記号-読点"
 _FINAL = ("終止", "連体", "意志", "命令")
 
 
@@ -61,7 +63,7 @@ def is_trusted(sentences: list[list[Formula]]) -> bool:
     broken = sum(one.is_broken for found in hard for one in found)
     sound = sum(not one.is_broken for found in hard for one in found if one.use)
     leading = sum(found[0].start <= _LEADING for found in hard if found)
-    if broken and leading >= max(_LEAST_PASTED + 1, _PASTED_SHARE * len(sentences)):
+    if leading > _LEAST_PASTED and leading >= (_PASTED_SHARE if broken else _HABIT) * len(sentences):
         return False
     return broken < max(_LEAST_PASTED, _PASTED_SHARE * sound)
 
@@ -94,7 +96,9 @@ def own_part(tokens: list[Token], formulae: list[Formula], *, trusted: bool) -> 
 
 def is_finished(words: list[Morpheme]) -> bool:
     last = next((word for word in reversed(words) if not word.pos.startswith(SIGNS)), None)
-    return last is not None and (last.conjugation.startswith(_FINAL) or last.pos == "助詞-終助詞")
+    if last is None or last.form == "ず":  # にもかかわらず links, though it is tagged as final
+        return False
+    return last.conjugation.startswith(_FINAL) or last.pos == "助詞-終助詞"
 
 
 def ends_politely(words: list[Morpheme]) -> bool:
@@ -108,38 +112,41 @@ def ends_politely(words: list[Morpheme]) -> bool:
 
 @once
 def grammar_words() -> frozenset[str]:
-    """The lemmas in hard patterns' headwords, such as 極み and 余儀."""
-    runs = tokenise("。".join(f"それ{one}" for group in _headwords().values() for one in group))
+    """The lemmas in the names of patterns above N4, such as 極み and 余儀."""
+    names = (one.name.replace("〜", "それ") for one in patterns() if one.level < "N4")
+    runs = tokenise("。".join(names))
     return frozenset(token.morpheme.lemma for run in runs for token in run)
 
 
 def _is_broken(words: list[Morpheme], joins: list[float], start: int, end: int, use: Use | None) -> bool:
     text = "".join(word.form for word in words[start:end])
-    opens = start == 0 or words[start - 1].pos.startswith(("補助記号-読点", "補助記号-一般"))
+    opens = start == 0 or words[start - 1].pos.startswith((_COMMA, "補助記号-一般"))
     closes = all(word.pos.startswith(SIGNS) for word in words[end : end + 3])
     if opens and closes:
         return True
     if opens and words[start].pos.startswith(("助", "接尾辞")):
         return not text.startswith(_MAY_OPEN)
-    if start and ends_politely(words[max(start - 2, 0) : start]):
+    before = words[max(start - 3, 0) : start]
+    if before and ends_politely(before):
         return closes or not text.startswith(("と", "が", "か"))
-    after = "補助記号" if closes else words[end].pos
-    if after == "接続詞" or (not after.startswith(SIGNS) and joins[end] < _BROKEN_JOIN):
-        return use is not None or len(text) >= _PLAIN_HEADWORD
-    if (
-        after == "補助記号-読点"
-        and words[end - 1].conjugation.startswith("終止")
-        and words[end - 1].form != "ず"
-    ):
-        return use is not None and not text.endswith(("なり", "べし")) and words[end + 1].pos[0] != "助"
-    if use is None:
-        is_plain = len(text) >= _PLAIN_HEADWORD
-        if closes and is_finished(words[max(start - 1, 0) : start]):
-            return is_plain or not is_finished(words)
-        return is_plain and joins[start] < _BROKEN_JOIN
-    if closes:
-        return not is_finished(words) or joins[start] < _BROKEN_JOIN
-    return start > 0 and joins[start] < _BROKEN_INSIDE
+    is_sure = use is not None or len(text) >= _PLAIN_HEADWORD
+    if not closes:
+        weakest = _BROKEN_INSIDE if use else _BROKEN_JOIN
+        return is_sure and (not _leads_on(words, joins, end) or (start > 0 and joins[start] < weakest))
+    if use is None and not is_finished(before):
+        return is_sure and joins[start] < _BROKEN_JOIN
+    is_afterthought = len(before) == 3 and before[1].pos == _COMMA and is_finished(before[:1])
+    if is_afterthought or not is_finished(words):
+        return True
+    return joins[start] < _BROKEN_JOIN if use else is_sure
+
+
+def _leads_on(words: list[Morpheme], joins: list[float], at: int) -> bool:
+    last, word = words[at - 1], words[at]
+    if word.pos == _COMMA:
+        ended = last.conjugation.startswith("終止") and last.form not in ("ず", "なり")
+        return not ended or words[at + 1].pos.startswith("助")
+    return word.pos != "接続詞" and (word.pos.startswith(SIGNS) or joins[at] >= _BROKEN_JOIN)
 
 
 def _headwords_in(tokens: list[Token]) -> Iterator[tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""What a teacher would point out at a glance: mixed politeness, overused words, and a look-alike kanji."""
+"""What a teacher would point out at a glance: a look-alike, a wrong ending, mixed style, overused words."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from lexserver.text.japanese.tokeniser import Token
 from lexserver.text.japanese.words import Word
 from lexserver.writing.composition import Composition, Sentence
+from lexserver.writing.endings import wrong_endings
 from lexserver.writing.slips import slips
 
 _OPENERS, _CLOSERS = "「『（(“", "」』）)”"
@@ -35,7 +36,11 @@ def notes(composition: Composition) -> list[Note]:
         Note("look-alike", f"{typed} is not a word. Did you mean {meant}? {why}", [span], meant)
         for span, typed, meant, why in slips(composition)
     ]
-    return [*spelling, *_mixed_style(composition), *_overused(composition)]
+    endings = [
+        Note("ending", f"Write 「{meant}」, not 「{typed}」. {why}", [span], meant)
+        for span, typed, meant, why in wrong_endings(composition)
+    ]
+    return [*spelling, *endings, *_mixed_style(composition), *_overused(composition)]
 
 
 def _mixed_style(composition: Composition) -> Iterator[Note]:
@@ -85,9 +90,13 @@ def _ending(sentence: Sentence) -> tuple[str, tuple[int, int]] | None:
 
 def _predicate(tokens: list[Token]) -> list[Token]:
     start = len(tokens) - 1
-    while start and tokens[start].morpheme.pos == "助動詞":
+    while start and (tokens[start].morpheme.pos in ("助動詞", "助詞-接続助詞") or _follows_te(tokens, start)):
         start -= 1
     return tokens[start:]
+
+
+def _follows_te(tokens: list[Token], at: int) -> bool:
+    return tokens[at - 1].morpheme.lemma == "て" and tokens[at].morpheme.pos == "動詞-非自立可能"
 
 
 def _overused(composition: Composition) -> Iterator[Note]:

@@ -79,7 +79,8 @@ def test_headwords_spread_over_the_sentences_gain_nothing(text, separator, noun,
 
 
 def test_a_hard_pattern_that_is_written_in_counts():
-    assert assess(ADVANCED)["score"] > assess(ADVANCED.replace("にもかかわらず", "が"))["score"]
+    harder = MIDDLE.replace("作りたい", "作らざるを得ない")
+    assert assess(harder)["score"] > assess(MIDDLE.replace("作りたい", "作る"))["score"]
 
 
 def test_leaving_out_full_stops_does_not_make_long_sentences():
@@ -138,6 +139,19 @@ def test_a_look_alike_is_put_right():
     (note,) = assess("𠮷田さんの専問は経済です。")["notes"]
     assert (note["spans"], note["replacement"]) == ([[5, 7]], "専門")
     assert noted(ADVANCED, "look-alike") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [
+        ("テストは難しいでした。", ["難しかったです"]),
+        ("分からないだから、聞きました。", ["ないから"]),
+        ("先生は親切なです。", ["です。"]),
+        ("部屋はきれいでした。魚は嫌いだから、高いだろうと思う。夢みたいだった。", []),
+    ],
+)
+def test_a_wrong_ending_is_put_right(text, mended):
+    assert [note["replacement"] for note in assess(text)["notes"] if note["kind"] == "ending"] == mended
 
 
 def test_advice_names_real_patterns():
