@@ -40,7 +40,7 @@ def listen(app: Flask, listener: socket.socket) -> Any:
 class _Request(HTTPRequestParser):
     """One that is too large is passed on at once without its body, for the application to refuse."""
 
-    def __init__(self, channel: "_Channel") -> None:
+    def __init__(self, channel: Any) -> None:
         super().__init__(channel.adj)
         self._channel = channel
         self._limit: int | None = None
@@ -51,7 +51,7 @@ class _Request(HTTPRequestParser):
         if self.error or size <= bodies.SMALL_BYTES or size <= self._allowed():
             return consumed
         self.close()
-        self.headers.update(CONTENT_LENGTH=str(size), CONNECTION="close")
+        self.headers = {**self.headers, "CONTENT_LENGTH": str(size), "CONNECTION": "close"}
         self.body_rcv, self.expect_continue, self.completed = None, False, True
         self._channel.has_unread_body = True
         return len(data)  # the rest is body, and must not be read as another request
@@ -59,7 +59,7 @@ class _Request(HTTPRequestParser):
     def _allowed(self) -> int:
         if self._limit is None:
             self._limit = 0
-            environment = WSGITask(self._channel, self).get_environment()
+            environment = WSGITask(self._channel, self).get_environment()  # type: ignore[arg-type]
             # Not the body itself, which the context would close.
             environment["wsgi.input"] = None
             with self._channel.server.application.request_context(environment), suppress(UserError):
@@ -69,6 +69,7 @@ class _Request(HTTPRequestParser):
 
 class _Channel(HTTPChannel):
     has_unread_body = False
+    _map: Any
 
     def parser_class(self, _: object) -> _Request:  # type: ignore[override]
         return _Request(self)
