@@ -15,7 +15,7 @@ export const ja = (text) => el("span", { lang: "ja" }, text);
 export const mixed = (text) => text.split(JAPANESE).map((part, at) => (at % 2 ? ja(part) : part));
 
 /** A JLPT level, in its colour. */
-export const badge = (level) => level && el("span", { class: `level ${level}`, title: `JLPT ${level}` }, level);
+export const badge = (level) => level && el("span", { class: `badge ${level}`, title: `JLPT ${level}` }, level);
 
 /** Where to learn more of an item: the dictionary for Japanese, and the explorer for English. */
 export const addressOf = (item, language) => (language === "ja" ? link("/kanji", { q: item }) : link("/explore", { word: item }));

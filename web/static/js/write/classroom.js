@@ -51,10 +51,10 @@ function showReport({ essays, scored, median, theme, remarks, grammar }) {
   const remark = ({ reason, off_topic: off }) => el("span", { class: off ? "remark flag" : "remark" }, off ? "May be off topic" : reason);
   const essayColumns = [
     ["Name", "name", ({ name }) => ja(name)],
-    ["Characters", "characters"],
-    ["Score", "score", ({ score, level }) => [whole(score), " ", badge(level)]],
+    ["Score", "score", ({ score, level }) => [whole(score), "\u00a0", badge(level)]],
     ["Grade", "grade", ({ grade }) => grade?.toFixed(1) ?? "–"],
     ["Band", "band"],
+    ["Characters", "characters"],
     ["From theme", "theme_distance", ({ theme_distance: distance }) => distance?.toFixed(2)],
     ["Note", "reason", remark],
   ];
@@ -71,7 +71,7 @@ function showReport({ essays, scored, median, theme, remarks, grammar }) {
       "The class",
       el(
         "div",
-        { class: "row" },
+        { class: "bar" },
         el("p", { class: "grow" }, `${scored} of ${plural(essays.length, "composition")} scored. `, scored > 0 && `The median is ${whole(median)}. `, theme.length > 0 && ["Theme: ", ja(theme.join("、")), ". "], remarks.join(" ")),
         el("button", { type: "button", onclick: exportTable }, "Export CSV"),
       ),
