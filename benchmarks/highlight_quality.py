@@ -1,4 +1,4 @@
-"""How well the reader finds chunks, and how fast in this process.
+"""How well the reader finds chunks.
 
     python -m benchmarks.highlight_quality DATA SCORER [--collocations N]
 
@@ -9,8 +9,6 @@ import argparse
 import lzma
 import random
 import runpy
-import statistics
-import time
 from pathlib import Path
 
 from lexserver.cli.build import ensure_built
@@ -47,21 +45,6 @@ def paragraphs(path: Path) -> list[str]:
         return [line for line in file if not line.startswith("#")]
 
 
-def report_speed(data: Path) -> None:
-    text = "\n".join(paragraphs(data / "corpus" / "balanced" / "oanc.txt.xz"))
-    words = text[: 2 * MOST_CHARACTERS].split(" ")
-    pages = [" ".join(words[start : start + 2000]) for start in range(0, 120_000, 2000)]
-    print(f"2,000 words not seen before: {statistics.median(map(_milliseconds, pages)):.1f} ms")
-    for size in (MOST_CHARACTERS // 10, MOST_CHARACTERS):
-        print(f"{size:,} characters: {_milliseconds(text[-size:]):.0f} ms")
-
-
-def _milliseconds(text: str) -> float:
-    start = time.perf_counter()
-    highlight(text)
-    return 1000 * (time.perf_counter() - start)
-
-
 def print_collocations(data: Path, wanted: int) -> None:
     """An equal number from each source of the corpus."""
     chance = random.Random(1)
@@ -86,4 +69,3 @@ if __name__ == "__main__":
         print_collocations(arguments.data, arguments.collocations)
     else:
         report_quality(arguments.data, arguments.scorer)
-        report_speed(arguments.data)

@@ -6,7 +6,6 @@ The recogniser's weights were set on the even lines, so the odd ones are the tes
 import json
 import random
 import sys
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -53,7 +52,7 @@ if __name__ == "__main__":
     ensure_built(ALL)
     lines = (Path(sys.argv[1]) / "kanji" / "drawings.jsonl").read_text("utf-8").splitlines()
     drawings = [json.loads(line) for line in lines[1::2]]
-    print(f"{len(drawings)} drawings: first / in {SCREEN} / ms a drawing")
+    print(f"{len(drawings)} drawings: first / in {SCREEN}")
     for condition, spoil in CONDITIONS.items():
         chance = random.Random(0)
         cases = [(drawing["char"], spoil(drawing["strokes"], chance)) for drawing in drawings]
@@ -63,10 +62,7 @@ if __name__ == "__main__":
         for name, recognise in systems.items():
             # Its search for a missing stroke takes most of a second.
             sample = cases[::8] if "missing" in condition and name != "lexserver" else cases
-            recognise(sample[0][1])
-            start = time.perf_counter()
             found = [(kanji, recognise(strokes)) for kanji, strokes in sample]
-            milliseconds = 1000 * (time.perf_counter() - start) / len(sample)
             first = np.mean([results[:1] == [kanji] for kanji, results in found])
             shown = np.mean([kanji in results for kanji, results in found])
-            print(f"{condition:<24}{name:<18}{first:.3f} / {shown:.3f} / {milliseconds:.1f}", flush=True)
+            print(f"{condition:<24}{name:<18}{first:.3f} / {shown:.3f}", flush=True)

@@ -1,15 +1,13 @@
-"""The composition score beside the paper's method and jreadability: agreement, gaming, refusals and speed.
+"""The composition score beside the paper's method and jreadability: agreement, gaming and refusals.
 
-python -m benchmarks.writing DATA/japanese [quality | speed]
+python -m benchmarks.writing DATA/japanese
 
 Agreement is cross-validated on ten folds that share no `group`. The rest uses the shipped scale.
 """
 
-import io
 import re
 import statistics
 import sys
-import time
 from collections import Counter
 from itertools import cycle
 from pathlib import Path
@@ -20,7 +18,6 @@ from jreadability import compute_readability
 from scipy.stats import spearmanr
 
 from benchmarks.writing_tricks import chance, shuffled, tricks
-from lexserver.app import create_app
 from lexserver.grammar.patterns import LEVELS
 from lexserver.text.japanese.tokeniser import tokenise
 from lexserver.writing import baseline
@@ -123,30 +120,5 @@ def quality(folder: Path) -> None:
     look_alikes(folder)
 
 
-def speed(folder: Path) -> None:
-    """In CPU time, through the API, on texts that the process has not seen."""
-    prose, tagger = "".join(tatoeba(folder)[1::2]), Tagger()
-    texts = [prose[at : at + 800] for at in range(0, 800 * 500, 800)]
-    client = create_app().test_client()
-    assess(texts[0])
-    files = [(io.BytesIO(text.encode()), f"{number}.txt") for number, text in enumerate(texts[200:])]
-    start = time.process_time()
-    report = client.post("/api/writing/class", data={"file": files}).get_json()
-    print(f"a class of {len(report['essays'])}: {time.process_time() - start:.1f} s")
-    for name, run, sample in (
-        ("POST /api/writing", lambda text: client.post("/api/writing", json={"text": text}), texts[100:200]),
-        ("the score alone", score, texts[1:100]),
-        ("jreadability", lambda text: compute_readability(text, tagger), texts[1:100]),
-    ):
-        seconds = []
-        for text in sample:
-            start = time.process_time()
-            run(text)
-            seconds.append(time.process_time() - start)
-        print(f"800 characters, {name}: median {1000 * statistics.median(seconds):.1f} ms")
-
-
 if __name__ == "__main__":
-    parts = {"speed": speed, "quality": quality}
-    for part in sys.argv[2:] or parts:
-        parts[part](Path(sys.argv[1]))
+    quality(Path(sys.argv[1]))

@@ -23,7 +23,7 @@ from benchmarks.everything.peers import LUTE_PYTHON
 from benchmarks.serving import running_server, scratch_home
 
 START = "start"
-MOST_CASES, SECONDS_EACH = 40, 1.2  # a cell ends at whichever comes first
+MOST_CASES, SECONDS_EACH = 40, 0.8  # a cell ends at whichever comes first
 
 
 def main() -> None:

@@ -18,6 +18,22 @@ def look_up(query: Query) -> None:
     lexserver.look_up(*query)
 
 
+def listed_words(query: Query) -> None:
+    """All that jamdict does. A look-up also completes a word, undoes inflections and guesses at mistakes."""
+    from lexserver.text.japanese.jmdict import find
+    from lexserver.words.entries import shown
+
+    list(map(shown, find(query.text)))
+
+
+def score(text: str) -> None:
+    """The number that jreadability is set against, without the grammar's explanations or the advice."""
+    from lexserver.writing.assessment import estimate
+    from lexserver.writing.composition import analyse
+
+    estimate(analyse(text))
+
+
 def chunks(search: Search) -> None:
     lexserver.chunks(search.text, corpus=search.corpus)
 

@@ -45,8 +45,10 @@ FEATURES = {
         page(pages.words),
         command(lambda query: ["words", query.text, "--limit", query.results]),
         _LOOK_UP,
+        python(calls.listed_words, "Python, listed forms only"),
         _JAMDICT,
     ]),
+    "readings": Feature("A word, by its reading", "results", (10, 100), Inputs.reading, [_LOOK_UP, _JAMDICT]),
     "meanings": Feature("A word, by its English", "results", (10, 100), Inputs.meaning, [_LOOK_UP, _JAMDICT]),
     "wildcards": Feature("A word, by wildcard", "results", (10, 100), Inputs.wildcard, [_LOOK_UP, _JAMDICT]),
     "inflections": Feature("A word, inflected", "results", (10, 100), Inputs.inflected, [_LOOK_UP]),
@@ -102,6 +104,7 @@ FEATURES = {
         page(pages.writing),
         command(lambda text: ["assess", saved(text)]),
         python(lexserver.assess),
+        python(calls.score, "Python, the score alone"),
         peer("jreadability", peers.jreadability),
     ]),
     "class": Feature("Grading a class", "compositions", (30, 300), Inputs.compositions, [

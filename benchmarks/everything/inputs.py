@@ -6,6 +6,7 @@ import json
 import lzma
 import re
 import tempfile
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice, pairwise
 from pathlib import Path
@@ -16,6 +17,7 @@ from benchmarks.everything.interfaces import run_command
 
 _BOOKS_AND_PAPERS = ("eltec.txt.xz", "oanc-biomed.txt.xz")
 _DOCUMENT_WORDS = 4000
+_WORD_CHARACTERS = 9  # more than any long stretch averages
 _COMPOSITION_CHARACTERS = 600
 
 
@@ -60,15 +62,19 @@ class Inputs:
         return Query(f"?{self.headword(results).text[1:]}", results)
 
     def misreading(self, results: int) -> Query:
-        return Query(self._chance.choice(self._misreadings), results)
+        return Query(self._chance.choice(self._misreadings)["wrong"], results)
+
+    def reading(self, results: int) -> Query:
+        return Query(self._chance.choice(self._misreadings)["right"], results)
 
     def meaning(self, results: int) -> Query:
         return Query(self._chance.choice(self.vocabulary(20)), results)
 
     def english(self, words: int) -> str:
         """Running text, in paragraphs."""
-        start = self._prose.index("\n", self._chance.randrange(len(self._prose) - 20 * words)) + 1
-        return re.compile(rf"\s*(?:\S++\s++){{{words}}}").match(self._prose, start)[0]
+        return self._stretch(
+            self._chance.randrange(len(self._prose) - _WORD_CHARACTERS * (words + _DOCUMENT_WORDS)), words
+        )
 
     def vocabulary(self, count: int) -> list[str]:
         found: dict[str, None] = {}
@@ -93,18 +99,16 @@ class Inputs:
         return path
 
     def documents(self, words: int) -> Path:
-        """A folder of them."""
-        folder = Path(tempfile.mkdtemp(dir=self._scratch))
-        for number in range(words // _DOCUMENT_WORDS):
-            (folder / f"{number}.txt").write_text(self.english(_DOCUMENT_WORDS), "utf-8")
-        return folder
+        """A folder of them. None overlaps another, which would make chunks of its every sentence."""
+        length = _DOCUMENT_WORDS * _WORD_CHARACTERS
+        starts = self._chance.sample(
+            range(0, len(self._prose) - 2 * length, length), words // _DOCUMENT_WORDS
+        )
+        return self._folder(self._stretch(start, _DOCUMENT_WORDS) for start in starts)
 
     def notes(self, count: int) -> Path:
         """A folder of short texts."""
-        folder = Path(tempfile.mkdtemp(dir=self._scratch))
-        for number in range(count):
-            (folder / f"{number}.txt").write_text(self.english(200), "utf-8")
-        return folder
+        return self._folder(self.english(200) for _ in range(count))
 
     def search(self, words: int) -> Search:
         """A word, in a corpus of so many. The corpus is added if it is not there."""
@@ -113,6 +117,17 @@ class Inputs:
             self._corpora[words] = self._apart(name).documents(words)
             run_command("corpus", "add", name, self._corpora[words])
         return Search(self._chance.choice(self.vocabulary(20)), name, self._corpora[words])
+
+    def _stretch(self, after: int, words: int) -> str:
+        return re.compile(rf"\s*(?:\S++\s++){{{words}}}").match(self._prose, self._prose.index("\n", after))[
+            0
+        ]
+
+    def _folder(self, texts: Iterable[str]) -> Path:
+        folder = Path(tempfile.mkdtemp(dir=self._scratch))
+        for number, text in enumerate(texts):
+            (folder / f"{number}.txt").write_text(text, "utf-8")
+        return folder
 
     def _apart(self, series: str) -> "Inputs":
         other = Inputs(self._data, self._scratch, self._seed)
@@ -141,9 +156,9 @@ class Inputs:
         return sorted({pair for pair in pairs if len(pair[1]) > 1})
 
     @cached_property
-    def _misreadings(self) -> list[str]:
+    def _misreadings(self) -> list[dict[str, str]]:
         with (self._data / "japanese/misreadings.tsv").open(encoding="utf-8") as file:
-            return [row["wrong"] for row in csv.DictReader(file, delimiter="\t")]
+            return list(csv.DictReader(file, delimiter="\t"))
 
     @cached_property
     def _drawings(self) -> list[dict[str, Any]]:

@@ -31,7 +31,6 @@ def kanjidraw(strokes: list[list[list[float]]]) -> None:
 
 
 def jamdict(query: Query) -> None:
-    """It finds what is listed, and neither undoes inflections nor guesses at mistakes."""
     _jamdict().lookup(query.text.replace("?", "_"), lookup_chars=False, lookup_ne=False)
 
 
