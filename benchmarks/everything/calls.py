@@ -63,10 +63,11 @@ def add_corpus(client: Client, folder: Path) -> None:
 def answer(client: Client, words: list[str]) -> None:
     """One more answer from a learner who has given many, stored and applied."""
     client.headers["Authorization"] = f"Bearer {client.post('/api/learners').json()['token']}"
-    for some in (words[:-2], words[-2:-1], words[-1:]):
+    record_answers(client, words[:-5])
+    for word in words[-5:]:  # the last is timed, when the server has tidied up after the import
         restart_clock()
-        record_answers(client, some)
-        client.post("/api/predictions", language="en", items=some[-1:])
+        record_answers(client, [word])
+        client.post("/api/predictions", language="en", items=[word])
 
 
 def record_answers(client: Client, words: list[str]) -> None:
