@@ -8,6 +8,8 @@ from lexserver.cli.output import json_option, print_json, print_table
 _COLUMNS = {"chunk": "chunk", "frequency": "frequency", "spread": "spread", "norm. MI": "normalised_mi"}
 _COLUMNS |= {"logDice": "log_dice", "shape": "shape"}
 _corpus_option = click.option("--corpus", default="reference", show_default=True, help="See `corpus list`.")
+_LIMIT = 20
+_limit_option = click.option("--limit", type=int, help=f"[default: {_LIMIT}]")
 
 
 @click.command()
@@ -15,27 +17,26 @@ _corpus_option = click.option("--corpus", default="reference", show_default=True
 @click.option("--pos", help="A Universal tag, such as NOUN.")
 @_corpus_option
 @click.option("--sort", help="score (the default), frequency, spread, normalised_mi, mi, log_dice …")
-@click.option("--limit", default=20, show_default=True)
+@_limit_option
 @click.option("--min-frequency", type=int, help="Below the corpus's default, chunks are grown live.")
 @click.option(
     "--paper", "mode", flag_value="paper", default=None, help="Grow without guards, as the paper does."
 )
 @json_option
-def chunks(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def chunks(words: tuple[str, ...], corpus: str, as_json: bool, **options: Any) -> None:
     """List the chunks of a word or phrase."""
     from lexserver.corpus.decisions import load_decisions
-    from lexserver.explorer.chunks import explore
-    from lexserver.explorer.models import ChunksQuery
+    from lexserver.explorer.chunks import Question, explore
     from lexserver.store import open_database
 
-    query = _validated(ChunksQuery, word=" ".join(words), **options)
-    answer = explore(ready_corpus(query.corpus), query.question(), load_decisions(open_database()))
+    word = " ".join(words)
+    query = _validated("ChunksQuery", options, word=word)
+    question = query.question() if query else Question(word, limit=_LIMIT)
+    answer = explore(ready_corpus(corpus), question, load_decisions(open_database()))
     if as_json:
         print_json(answer)
     elif not answer["chunks"]:
-        click.echo(
-            f"No chunks of “{query.word}” in {query.corpus}. Check the spelling, or try another corpus."
-        )
+        click.echo(f"No chunks of “{word}” in {corpus}. Check the spelling, or try another corpus.")
     else:
         print_table(
             list(_COLUMNS), ([chunk[name] for name in _COLUMNS.values()] for chunk in answer["chunks"])
@@ -51,17 +52,18 @@ def chunks(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
 @_corpus_option
 @click.option("--sort", help="position (the default), best, left, match or right.")
 @click.option("--filter", multiple=True, metavar="KEY=VALUE", help="Only documents with this metadata.")
-@click.option("--limit", default=20, show_default=True)
+@_limit_option
 @json_option
-def concordance(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def concordance(words: tuple[str, ...], corpus: str, as_json: bool, **options: Any) -> None:
     """Show a word, a phrase or a CQL query in context."""
     from lexserver.corpus.concordance import lines, search
-    from lexserver.explorer.models import ConcordanceQuery
 
-    query = _validated(ConcordanceQuery, q=" ".join(words), **options)
-    index = ready_corpus(query.corpus).index
-    matches = search(index, query.q, query.filter)
-    page = list(lines(index, matches, query.sort, 0, query.limit))
+    text = " ".join(words)
+    query = _validated("ConcordanceQuery", options, q=text)
+    filters, order, limit = (query.filter, query.sort, query.limit) if query else ((), "position", _LIMIT)
+    index = ready_corpus(corpus).index
+    matches = search(index, text, filters)
+    page = list(lines(index, matches, order, 0, limit))
     if as_json:
         print_json({"total": len(matches.starts), "lines": [line._asdict() for line in page]})
         return
@@ -79,12 +81,16 @@ def _column(text: str) -> str:
     return set_cell_size(text, 40)
 
 
-def _validated(model: Any, **options: Any) -> Any:
-    """Options are checked by the API's own models, so both accept the same things."""
+def _validated(model: str, options: dict[str, Any], **words: str) -> Any:
+    """Options are checked by the API's own models, which are slow to import. None if there are no options."""
+    if not (given := {name: value for name, value in options.items() if value not in (None, ())}):
+        return None
     from pydantic import ValidationError
 
+    from lexserver.explorer import models
+
     try:
-        return model(**{name: value for name, value in options.items() if value is not None})
+        return getattr(models, model)(**{"limit": _LIMIT, **words, **given})
     except ValidationError as error:
         problem = error.errors(include_input=False)[0]
         raise click.UsageError(f"{str(problem['loc'][0]).replace('_', '-')}: {problem['msg']}.") from None
