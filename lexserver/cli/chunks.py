@@ -56,14 +56,14 @@ def chunks(words: tuple[str, ...], corpus: str, as_json: bool, **options: Any) -
 @json_option
 def concordance(words: tuple[str, ...], corpus: str, as_json: bool, **options: Any) -> None:
     """Show a word, a phrase or a CQL query in context."""
-    from lexserver.corpus.concordance import lines, search
+    from lexserver.corpus.concordance import Order, lines, search
 
     text = " ".join(words)
     query = _validated("ConcordanceQuery", options, q=text)
-    filters, order, limit = (query.filter, query.sort, query.limit) if query else ((), "position", _LIMIT)
     index = ready_corpus(corpus).index
-    matches = search(index, text, filters)
-    page = list(lines(index, matches, order, 0, limit))
+    matches = search(index, text, query.filter if query else ())
+    order: Order = query.sort if query else "position"
+    page = list(lines(index, matches, order, 0, query.limit if query else _LIMIT))
     if as_json:
         print_json({"total": len(matches.starts), "lines": [line._asdict() for line in page]})
         return
