@@ -42,7 +42,7 @@ def test_a_learner_of_japanese_is_shown_japanese(page, client):
     client.post("/api/clicks", json={"language": "ja", "item": "憂鬱", "knows": False})
     client.post("/api/saved", json={"language": "ja", "item": "働く", "gloss": "to work"})
     page.goto("/words")
-    expect(page.locator("#learning ul[lang=ja]")).to_have_text("憂鬱")
+    expect(page.locator("#learning a[lang=ja]")).to_have_text("憂鬱")
     expect(page.locator("#saved .reading[lang=ja]")).to_have_text("はたらく")
     page.get_by_role("button", name="English", exact=True).click()
     expect(page.locator("#size")).to_have_text("Not measured yet")

@@ -115,7 +115,7 @@ const KEYS = {
 
 document.addEventListener("keydown", (event) => {
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  const elsewhere = event.target.closest("#page, select") || document.querySelector("dialog[open]");
+  const elsewhere = event.target.closest("#page, #furigana, select") || document.querySelector("dialog[open]");
   if (!reading || modified || elsewhere || !Object.hasOwn(KEYS, event.key)) return;
   event.preventDefault();
   KEYS[event.key]();
