@@ -24,7 +24,7 @@ import psutil
 from lexserver.cli.build import ensure_built
 from lexserver.corpus.catalogue import Corpus, add_corpus, open_corpus
 from lexserver.corpus.concordance import lines, search
-from lexserver.corpus.workers import collect_rarely
+from lexserver.garbage import collect_rarely
 from lexserver.text.artefacts import ALL
 
 QUERIES = ("take _ into account", "in spite of", "decision", '[lemma="make"] [pos="DET"] [pos="NOUN"]', "be")

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import IndexDataCacheFile
+from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.runtime import rtsys
 
 from lexserver import paths
 
@@ -26,7 +27,17 @@ def kernel(function: Function) -> Function:
     compiled: Any = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
     with suppress(AttributeError):  # as under NUMBA_DISABLE_JIT
         compiled._cache._cache_file.__class__ = _CheckedFiles
+        compiled._cache.__class__ = _QuickCache
     return cast(Function, compiled)
+
+
+class _QuickCache(FunctionCache):
+    """Compiled code needs only numba's allocator. numba would first load its whole compiler, and scipy."""
+
+    def load_overload(self, sig: object, target_context: object) -> object:
+        rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
 
 
 class _CheckedFiles(IndexDataCacheFile):

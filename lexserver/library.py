@@ -98,7 +98,7 @@ def _corpus(name: str) -> "Corpus":
     from lexserver.text.artefacts import ALL
 
     _require((*ALL, *artefacts.ALL))
-    if name in catalogue.stale_corpora():
+    if name not in catalogue.BUILT_IN and name in catalogue.stale_corpora():
         _build()
     return catalogue.open_corpus(name)
 

@@ -1,5 +1,7 @@
 """The `lexserver` command. Commands import their logic when they run, so `--help` is instant."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -21,6 +23,7 @@ from lexserver.cli import (
     words,
 )
 from lexserver.errors import DiskFullError, UserError, is_disk_full
+from lexserver.garbage import collect_rarely
 
 
 class _Commands(click.Group):
@@ -40,6 +43,8 @@ class _Commands(click.Group):
 @click.pass_context
 def main(context: click.Context) -> None:
     """Find kanji by shape, and the lexical chunks in a text or a corpus."""
+    collect_rarely()
+    atexit.register(gc.freeze)  # spares one last search on the way out
     # A pipe on Windows would otherwise use a code page without kanji.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")

@@ -39,7 +39,6 @@ def assess(
     PATHS is one composition, or a class: several files, a folder, a zip, or a spreadsheet (CSV or .xlsx)
     with a composition in each row. With no path, or -, a composition is read from standard input.
     """
-    from lexserver.corpus.workers import collect_rarely
     from lexserver.text.files.decoding import decode
     from lexserver.writing import artefacts, assessment, classroom, essays
 
@@ -58,7 +57,6 @@ def assess(
         (print_json if as_json else _print_assessment)(assessment.assess(found[0].text))
         return
     ensure_built(artefacts.FOR_SCORES)
-    collect_rarely()
     report = classroom.assess_class(found, grades, paper=paper)
     if as_csv:
         click.echo(classroom.as_csv(report), nl=False)

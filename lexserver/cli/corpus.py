@@ -24,11 +24,9 @@ def corpus() -> None:
 def add(name: str, paths: tuple[str, ...], scheduler: str | None, as_json: bool) -> None:
     """Index and mine files, folders, archives or nltk:NAME."""
     from lexserver.corpus.catalogue import add_corpus
-    from lexserver.corpus.workers import collect_rarely
     from lexserver.text.artefacts import ALL
 
     ensure_built(ALL)
-    collect_rarely()
     with progress_bars() as add_bar:
         added = add_corpus(name, paths, add_bar(name), scheduler)
     for source in added["unreadable"]:

@@ -78,13 +78,17 @@ def _run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
 
     from lexserver.api.listening import listen
     from lexserver.app import create_app
+    from lexserver.cli.warming import warming
+    from lexserver.garbage import collect_rarely
     from lexserver.learner.idle import IdleRefit
 
+    collect_rarely()
     _build()  # in a worker too, since a damaged index may be what ended the last one
     app = create_app()
     refitter = IdleRefit(app.extensions["database"])
     app.before_request(refitter.note_request)
     refitter.start()
+    app.wsgi_app = warming(app.wsgi_app, app.extensions["database"])  # type: ignore[method-assign, assignment]
     server = listen(app, listener)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with closing(app.extensions["database"]):

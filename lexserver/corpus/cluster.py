@@ -15,8 +15,9 @@ from distributed import Client, KilledWorker, get_worker
 
 from lexserver.corpus.artefacts import STARTER
 from lexserver.corpus.mining import forget_miner
-from lexserver.corpus.workers import Workers, ahead, collect_rarely
+from lexserver.corpus.workers import Workers, ahead
 from lexserver.errors import ConflictError, UnavailableError, UserError
+from lexserver.garbage import collect_rarely
 
 CONNECT_SECONDS = 10
 PATIENCE_SECONDS = 120  # with no worker running: time enough for one to be started again

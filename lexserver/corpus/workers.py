@@ -4,7 +4,6 @@ A task only reads files and returns a value. The process that hands out tasks do
 the tasks' order, so a task can run anywhere, twice or late, and the result is the same.
 """
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -19,6 +18,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from lexserver.errors import UnavailableError, UserError
+from lexserver.garbage import collect_rarely
 
 CORES = min(os.cpu_count() or 1, 8)  # each worker needs some 400 MB
 TASKS_AHEAD = 4  # for each worker: enough to keep it busy, and a bound on the results that wait their turn
@@ -33,11 +33,6 @@ class Workers(NamedTuple):
 
     python: Run  # for tasks that hold the GIL
     compiled: Run  # for tasks that release it
-
-
-def collect_rarely() -> None:
-    """Indexing makes millions of tuples and no cycles; the usual search for some takes a fifth of it."""
-    gc.set_threshold(200_000, 100, 100)
 
 
 def map_on_cores(function: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:

@@ -125,10 +125,12 @@ class English(Language):
         return join_forms(forms)
 
     def typed(self, phrase: str, spellings: Container[str]) -> list[Typed]:
-        return [
-            Typed(form, form.lower(), tuple(lemmas[0] for lemmas in dictionary_forms(form.lower()).values()))
-            for form in typed_forms(phrase)
-        ]
+        def readings(word: str) -> tuple[str, ...]:
+            if word in spellings:  # then the corpus knows, and WordNet need not be loaded
+                return ()
+            return tuple(lemmas[0] for lemmas in dictionary_forms(word).values())
+
+        return [Typed(form, form.lower(), readings(form.lower())) for form in typed_forms(phrase)]
 
     def opens_well(self, form: str) -> bool:
         return form[:1].isupper()
