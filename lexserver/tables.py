@@ -2,10 +2,12 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# A spreadsheet may trim spaces, and in much of Europe it splits a CSV file at semicolons.
+_FORMULA_START = re.compile(r'^(?=\s*[=+@-]|[\t\r])|(?<=;)(?=[ "]*[=+@]|"*-)')
 
 
 def read_table(path: Path) -> list[dict[str, str]]:
@@ -28,4 +30,5 @@ def delimited(header: Sequence[str], rows: Iterable[Iterable[object]], delimiter
 
 
 def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+    # Before Python 3.13, csv leaves a lone CR unquoted, and it would start a new row.
+    return re.sub(r"\r\n?", "\n", _FORMULA_START.sub("'", cell)) if isinstance(cell, str) else cell

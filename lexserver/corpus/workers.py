@@ -61,7 +61,7 @@ def open_workers(scheduler: str | None, shared: Path) -> AbstractContextManager[
     if scheduler is None:
         return nullcontext(LOCAL)
     if not find_spec("distributed"):
-        raise UserError("no-dask", "A scheduler needs Dask. Install it: pip install 'lexserver[dask]'")
+        raise UserError("no-dask", "A scheduler needs Dask. In lexserver's folder: pip install '.[dask]'")
     from lexserver.corpus.cluster import open_cluster
 
     return open_cluster(scheduler, shared)

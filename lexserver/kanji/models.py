@@ -18,7 +18,7 @@ Glyphs = Annotated[
 
 class Narrowing(BaseModel):
     k: int = Field(SCREEN, ge=1, le=10_000, description="How many neighbours.")
-    part: list[ShortText] = Field([], description="Components that every neighbour must have.")
+    part: list[ShortText] = Field([], max_length=50, description="Components that every neighbour must have.")
     min_strokes: int | None = Field(None, ge=1, le=99)
     max_strokes: int | None = Field(None, ge=1, le=99)
     glyphs: bool = Field(False, description="Add strokes to draw with, differences, and parts to narrow by.")

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from lexserver.arrays import Array
 from lexserver.learner import states
 from lexserver.learner.batch import Log, Problem
+from lexserver.learner.identity import learners
 from lexserver.learner.model import ASKED, TESTED, answer_loss
 from lexserver.learner.tables import answers, profiles
 from lexserver.store import Database
@@ -48,6 +49,7 @@ def auc(scores: Array, knows: Array) -> float:
 
 def _refit(database: Database, language: str) -> Outcome:
     logged = sa.select(*answers.c["id", "learner", "item", "knows", "source", "time"]).order_by(answers.c.id)
+    logged = logged.where(answers.c.learner.in_(sa.select(learners.c.id).where(learners.c.heard)))
     with database.read() as connection:
         current = states.load_shared(connection, language)
         firsts = {row.learner: row.first_language for row in connection.execute(profiles.select())}

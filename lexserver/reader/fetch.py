@@ -39,7 +39,16 @@ def is_public(address: str) -> bool:
     ip = ip_address(address)
     if ip.version == 6 and ip not in _GLOBAL_UNICAST:
         return False
-    return ip.is_global and not ip.is_multicast and not any(ip in block for block in _NOT_HOSTS)
+    is_host = ip.is_global and not ip.is_multicast and not any(ip in block for block in _NOT_HOSTS)
+    return is_host and not _is_own(address)
+
+
+def _is_own(address: str) -> bool:
+    """A hosted server's address is public, but a call from itself would pass its firewall."""
+    with suppress(OSError), socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET) as probe:
+        probe.bind((address, 0))
+        return True
+    return False
 
 
 def fetch_text(address: str) -> tuple[Text, str]:

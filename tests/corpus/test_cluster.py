@@ -161,4 +161,4 @@ def test_no_scheduler_or_no_dask(cli, speeches, monkeypatch):
             result = cli("corpus", "add", "far", speeches[0], "--scheduler", address)
             assert result.exit_code == 1 and "No Dask scheduler answers" in result.output
         monkeypatch.setitem(sys.modules, "distributed", None)
-        assert "lexserver[dask]" in refusal(speeches, "").message
+        assert ".[dask]" in refusal(speeches, "").message

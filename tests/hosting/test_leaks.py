@@ -9,6 +9,8 @@ from zipfile import ZipFile
 
 import pytest
 
+from lexserver.tables import delimited
+
 FAULTS = """
 import logging, socket, threading, urllib.request, warnings
 from contextlib import suppress
@@ -57,7 +59,13 @@ def assert_inert(table, delimiter):
         cell for row in csv.reader(io.StringIO(table.lstrip("\ufeff")), delimiter=delimiter) for cell in row
     ]
     assert any("=1+1" in cell for cell in cells)
-    assert not [cell for cell in cells if cell.startswith(tuple(ATTACKS[:4]))]
+    assert not [cell for cell in cells if cell.lstrip().startswith(tuple(ATTACKS[:4]))]
+
+
+@pytest.mark.parametrize("read_with", ",;")
+def test_no_cell_hides_a_formula(read_with):
+    assert_inert("".join(delimited(["a"], [[" =1+1"], ["x;=1+1"], ["x; @SUM(1)"]], ",")), read_with)
+    assert_inert("".join(delimited(["a"], [["x\r=1+1"]], ",")), ",")
 
 
 def test_a_learners_exports(editor):

@@ -9,6 +9,7 @@ from lexserver.api import metering, rates
 from lexserver.app import create_app
 from lexserver.kanji.learning import QUORUM
 from lexserver.learner.allowances import Allowances, Rate, TooOftenError
+from lexserver.learner.refit import refit
 from lexserver.store.home import ALLOWANCES
 
 TEXT = {"text": "She gave it up."}
@@ -141,6 +142,13 @@ def test_fetching_is_rationed_and_never_reaches_the_server_itself(visitor, share
     share("FETCHES", 2)
     asked = [visitor().post("/api/books/fetch", json={"url": f"http://127.0.0.1:{port}/"}) for _ in range(3)]
     assert [each.json["error"]["code"] for each in asked] == ["private-address"] * 2 + ["rate-limited"]
+
+
+def test_only_a_few_learners_from_one_address_reach_the_refit(visitor, database):
+    for _ in range(10):
+        learner = visitor(token=visitor().post("/api/learners").json["token"])
+        learner.post("/api/answers", json={"language": "en", "answers": [{"item": "cat", "knows": False}]})
+    assert refit(database)[0].answers == rates.VOICES.address
 
 
 def test_one_address_is_no_quorum_however_many_learners_it_makes(visitor):
