@@ -123,7 +123,6 @@ def test_entries_take_their_examples_from_a_corpus(corpus, client):
 
 def test_the_page_leads_a_japanese_word_to_a_japanese_corpus(corpus, page):
     page.goto("/explore?word=気")
-    page.get_by_role("link", name="Explore it in nihongo").click()
     expect(page.locator("#chunk-view .chunk").first).to_have_text("気をつける")
-    expect(page.locator("#lines")).to_have_attribute("lang", "ja")
+    expect(page.locator("#lines b").first).to_have_attribute("lang", "ja")
     expect(page.locator("#lines li")).to_have_count(6)

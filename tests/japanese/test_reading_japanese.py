@@ -77,7 +77,7 @@ def test_the_page(page):
     card = page.get_by_role("dialog", name="憂鬱")
     expect(card.get_by_role("link", name="憂").first).to_have_attribute("href", "/kanji?q=%E6%86%82")
     card.get_by_role("button", name="Save").click()
-    expect(card.get_by_role("button", name="Saved")).to_be_visible()
+    expect(card.get_by_role("link", name="Saved")).to_be_visible()
     [saved] = page.evaluate("fetch('/api/saved').then((answer) => answer.json())")["items"]
     assert (saved["language"], saved["reading"], saved["spans"]) == ("ja", "ゆううつ", [[2, 5]])
     assert saved["sentence"] == TEXT.replace("《あす》", "")
@@ -109,6 +109,6 @@ def test_a_click_in_mixed_text_teaches_that_words_language(page):
             page.locator("#text .term", has_text=written).click()
         assert click.value.post_data_json == {"language": language, "item": written, "knows": False}
 
-    page.get_by_label("Furigana").select_option("All kanji")
+    page.get_by_label("All kanji").check()
     page.locator("#text ruby", has_text="田").click()
     expect(page.locator("#card").get_by_role("link", name="田")).to_be_visible()

@@ -126,7 +126,7 @@ def test_a_saved_word_reaches_my_words_with_its_sentence(reading):
     reading.set_viewport_size({"width": 360, "height": 700})
     reading.locator("#helpful").get_by_role("button", name="obsequious").click()
     reading.get_by_role("dialog").get_by_role("button", name="Save").click()
-    expect(reading.get_by_role("button", name="Saved")).to_be_visible()
+    expect(reading.get_by_role("link", name="Saved")).to_be_visible()
     reading.get_by_role("link", name="My words").click()
     expect(reading.locator("#saved .sentence")).to_have_text("The obsequious waiter gave it up.")
     expect(reading.locator("#saved .sentence b")).to_have_text("obsequious")
