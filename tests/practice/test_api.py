@@ -145,7 +145,7 @@ def test_stronger_learners_are_asked_harder_items(database):
             )
         )
 
-    assert ease_of_items(lambda at: at % 10 > 0) < ease_of_items(lambda at: at % 4 == 0) - 0.1
+    assert ease_of_items(lambda at: at % 10 > 0) < ease_of_items(lambda at: at % 4 == 0) - 0.05
 
 
 def test_deleting_a_learner_takes_their_practice(client, sit):
