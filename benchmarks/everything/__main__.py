@@ -13,7 +13,7 @@ import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 from benchmarks.everything import calls, meters
 from benchmarks.everything.features import FEATURES, Feature
@@ -68,28 +68,36 @@ def measure(feature: Feature, inputs: Inputs) -> None:
     usual, large = feature.sizes
     for size in feature.sizes:
         feature.draw(inputs, size)  # reading DATA and adding corpora must not fall inside a row
-    columns = ("First", f"{usual:,} {feature.unit}", f"{large:,}", f"Growth, for ×{large // usual}")
+    columns = (
+        "First",
+        f"{usual:,} {feature.unit}",
+        "Its p95",
+        f"{large:,}",
+        f"Growth, for ×{large // usual}",
+    )
     print_heading(feature.title, "", *columns, "Peak memory")
     for way in feature.ways:
         try:
             print_row(f"*{way.name}*" if way.is_peer else way.name, *cells(feature, way, inputs))
         except (Exception, SystemExit) as error:  # one missing peer should not cost the whole run
-            print_row(way.name, f"not measured: {' '.join(str(error).split())[:200]}", "", "", "", "")
+            print_row(way.name, f"not measured: {' '.join(str(error).split())[:200]}", *[""] * 5)
 
 
 def cells(feature: Feature, way: Way, inputs: Inputs) -> list[str]:
-    medians, peaks = [], []
+    samples, peaks = [], []
     with way.open() as timer:
         inputs.start(f"{feature.title}, first")
         first = timer(feature.draw(inputs, feature.sizes[0]))
         for size in feature.sizes:
             inputs.start(f"{feature.title}, {size}")
             with meters.watching_memory() as memory:
-                medians.append(median(times(timer, (feature.draw(inputs, size) for _ in range(MOST_CASES)))))
+                samples.append(list(times(timer, (feature.draw(inputs, size) for _ in range(MOST_CASES)))))
             peaks.append(max(memory))
+    usual, large = map(median, samples)
+    p95 = shown(quantiles(samples[0], n=20, method="inclusive")[-1]) if len(samples[0]) >= 20 else ""
     return [
-        *map(shown, (first, *medians)),
-        f"×{medians[1] / medians[0]:.1f}",
+        *(shown(first), shown(usual), p95, shown(large)),
+        f"×{large / usual:.1f}",
         "{:,} / {:,} MB".format(*peaks),
     ]
 
