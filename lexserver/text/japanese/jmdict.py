@@ -1,9 +1,10 @@
 """JMdict's entries, and the way to them from a spelling or a reading."""
 
-import json
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec.json import Decoder
 
 from lexserver.cache import ReadOnlyDatabase, once
 from lexserver.text.artefacts import JMDICT
@@ -56,6 +57,9 @@ class Entry(NamedTuple):
         return [form.text for form in self.readings if form.only is None or spelling in form.only]
 
 
+_entry = Decoder(Entry).decode
+
+
 @lru_cache(maxsize=2**13)
 def entry(number: int) -> Entry:
     return _entry(database().execute("SELECT entry FROM entries WHERE id = ?", (number,)).fetchone()[0])
@@ -79,9 +83,3 @@ def database() -> ReadOnlyDatabase:
     A form's key is made by `fold`. Its `zipf` is for the word written so, and `known` for written or read so.
     """
     return ReadOnlyDatabase(JMDICT.folder() / FILE)
-
-
-def _entry(stored: str) -> Entry:
-    number, zipf, jlpt, spellings, readings, senses = json.loads(stored)
-    forms = [Form(*form) for form in spellings], [Form(*form) for form in readings]
-    return Entry(number, zipf, jlpt, *forms, [Sense(*sense) for sense in senses])

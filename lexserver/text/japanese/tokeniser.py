@@ -3,16 +3,19 @@
 import csv
 import re
 import threading
+from collections.abc import Callable
 from functools import lru_cache
 from sys import intern
 from typing import NamedTuple
 
 from lexserver import paths
+from lexserver.cache import once
 from lexserver.text.japanese.cleaning import clean
 from lexserver.text.japanese.script import hiragana
 
 # MeCab's time grows with the square of an unbroken run of one script, so a sentence has a longest length.
 _SENTENCE = re.compile(r"(?=\S)[^。！？!?\n]{0,400}(?:[。！？!?]{1,8}[」』）)]{0,4})?")
+_TURN = threading.Lock()
 
 
 class Morpheme(NamedTuple):
@@ -35,29 +38,16 @@ class Token(NamedTuple):
     morpheme: Morpheme
 
 
-class _Taggers(threading.local):
-    """One for each thread: a shared tagger silently mixes their results."""
-
-    def __init__(self) -> None:
-        from fugashi import GenericTagger
-
-        folder = paths.dependency("unidic_lite") / "dicdir"
-        # Lines of text are far quicker to take from MeCab than its nodes.
-        lines = r'-O "" -F "%m\t%H\n" -U "%m\t%H\n" -E " "'
-        self.parse = GenericTagger(f'-r "{folder / "mecabrc"}" -d "{folder}" {lines}').parse
-
-
 def tokenise(text: str) -> list[list[Token]]:
     """The sentences of a text. White space is not a token, and a line end ends a sentence, unless
     the text is hard-wrapped. Ruby and Aozora Bunko's notes are passed over.
     """
     cleaned, starts, ends = clean(text)
-    parse = _taggers().parse
     sentences = []
     for sentence in _SENTENCE.finditer(cleaned):
         tokens = []
         end = sentence.start()
-        for morpheme in filter(None, map(_morpheme, parse(sentence[0]).split("\n"))):
+        for morpheme in filter(None, map(_morpheme, _parse(sentence[0]).split("\n"))):
             start = cleaned.index(morpheme.form, end)
             end = start + len(morpheme.form)
             tokens.append(Token(starts[start], ends[end - 1], morpheme))
@@ -66,9 +56,20 @@ def tokenise(text: str) -> list[list[Token]]:
     return sentences
 
 
-@lru_cache(maxsize=1)
-def _taggers() -> _Taggers:
-    return _Taggers()
+def _parse(sentence: str) -> str:
+    # Threads would silently mix their results, and a tagger for each would map the dictionary again.
+    with _TURN:
+        return _tagger()(sentence)
+
+
+@once
+def _tagger() -> Callable[[str], str]:
+    from fugashi import GenericTagger
+
+    folder = paths.dependency("unidic_lite") / "dicdir"
+    # Lines of text are far quicker to take from MeCab than its nodes.
+    lines = r'-O "" -F "%m\t%H\n" -U "%m\t%H\n" -E " "'
+    return GenericTagger(f'-r "{folder / "mecabrc"}" -d "{folder}" {lines}').parse
 
 
 @lru_cache(maxsize=2**14)
