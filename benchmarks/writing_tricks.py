@@ -99,5 +99,5 @@ def _altered(text: str) -> str:
     return "".join(
         chance.choice(swaps[word.pos]) if word.pos in swaps and chance.random() < 0.3 else word.form
         for sentence in tokenise(text)
-        for _, _, word in sentence
+        for word in (token.morpheme for token in sentence)
     )

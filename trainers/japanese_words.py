@@ -39,7 +39,7 @@ def is_entry(indexed: Indexed, entry: Entry) -> bool:
     _, _, headword, number, _ = indexed
     if number:
         return number == entry.id
-    return any(form.text == headword for form in (*entry.spellings, *entry.readings))
+    return any(form.text == headword for form in entry.forms)
 
 
 def examples(text: str, index: list[Indexed]) -> Iterator[tuple[list[str], bool]]:

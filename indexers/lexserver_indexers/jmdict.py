@@ -1,7 +1,6 @@
 """JMdict as one row an entry, with each entry's frequency and JLPT level."""
 
 import gc
-import json
 import math
 import re
 import sqlite3
@@ -10,6 +9,9 @@ from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+
+from msgspec.json import encode
+from msgspec.structs import replace
 
 from lexserver import paths
 from lexserver.cache import ReadOnlyDatabase
@@ -33,6 +35,7 @@ _SCHEMA = """
     CREATE TABLE entries (id INTEGER PRIMARY KEY, zipf, jlpt, common, entry);
     CREATE TABLE forms (key TEXT, entry, zipf, known, PRIMARY KEY (key, entry)) WITHOUT ROWID;
 """
+_Texts = tuple[str, ...]
 
 
 def build(folder: Path, progress: Progress) -> None:
@@ -41,18 +44,17 @@ def build(folder: Path, progress: Progress) -> None:
     entries = list(_read_entries(source))
     progress("Counting words", 0.4)
     levels = _levels(entries)
-    entries = [each._replace(jlpt=levels[each.id]) if each.id in levels else each for each in entries]
+    entries = [replace(each, jlpt=levels[each.id]) if each.id in levels else each for each in entries]
     priorities = defaultdict(list)
     for number, mark in source.execute(_PRIORITIES):
         priorities[number].append(mark)
     uses = count_uses(entries, priorities)
     progress("Writing entries", 0.7)
-    encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
     rows = []
     forms: list[tuple[str, int, float, float]] = []
     for entry in entries:
         zipf = _zipf(sum(uses[entry.id].values()))
-        rows.append((entry.id, zipf, entry.jlpt, entry.common, encode((entry.id, zipf, *entry[2:]))))
+        rows.append((entry.id, zipf, entry.jlpt, entry.common, encode(replace(entry, zipf=zipf)).decode()))
         forms.extend(_forms(entry, uses[entry.id]))
     with closing(sqlite3.connect(folder / FILE)) as database, database:
         database.executescript(_SCHEMA)
@@ -62,11 +64,11 @@ def build(folder: Path, progress: Progress) -> None:
 
 
 def _read_entries(source: ReadOnlyDatabase) -> Iterator[Entry]:
-    def grouped(key: str, *tables: str, names: dict[str, str] | None = None) -> dict[int, list[str]]:
-        groups = defaultdict(list)
+    def grouped(key: str, *tables: str, names: dict[str, str] | None = None) -> dict[int, _Texts]:
+        groups: dict[int, _Texts] = defaultdict(tuple)
         for table in tables:
             for number, text in source.execute(f"SELECT {key}, text FROM {table} ORDER BY rowid"):
-                groups[number].append(names.get(text, text) if names else text)
+                groups[number] += (names.get(text, text) if names else text,)
         return groups
 
     spellings, readings, senses = defaultdict(list), defaultdict(list), defaultdict(list)
@@ -76,14 +78,14 @@ def _read_entries(source: ReadOnlyDatabase) -> Iterator[Entry]:
     marks, notes, only = grouped("kid", "KNP"), grouped("kid", "KNI", names=_LABELS), grouped("kid", "KNR")
     for row, number, text, alone in source.execute("SELECT ID, idseq, text, nokanji FROM Kana"):
         common = not _COMMON.isdisjoint(marks.get(row, ()))
-        readings[number].append(Form(text, common, notes[row], [] if alone else only.get(row)))
+        readings[number].append(Form(text, common, notes[row], () if alone else only.get(row)))
     glosses, classes, remarks = (grouped("sid", table) for table in ("SenseGloss", "pos", "SenseInfo"))
     notes, only = grouped("sid", "misc", "field", "dialect", names=_LABELS), grouped("sid", "stagk", "stagr")
     for row, number in source.execute("SELECT ID, idseq FROM Sense"):
-        pos = [_CODES.get(description, "other") for description in classes[row]]
+        pos = tuple([_CODES.get(description, "other") for description in classes[row]])
         senses[number].append(Sense(glosses[row], pos, notes[row], "; ".join(remarks[row]), only.get(row)))
     for number, forms in readings.items():
-        yield Entry(number, 0, None, spellings[number], forms, senses[number])
+        yield Entry(number, 0, None, tuple(spellings[number]), tuple(forms), tuple(senses[number]))
 
 
 def _levels(entries: list[Entry]) -> dict[int, int]:
@@ -92,7 +94,7 @@ def _levels(entries: list[Entry]) -> dict[int, int]:
     rows = [*listed("vocab"), *((int(row["level"]), row) for row in missing)]
     written: dict[str, list[Entry]] = {row["word"]: [] for _, row in rows}
     for entry in entries:
-        for form in (*entry.spellings, *entry.readings):
+        for form in entry.forms:
             if form.text in written:
                 written[form.text].append(entry)
     levels: dict[int, int] = {}

@@ -60,7 +60,7 @@ def count_uses(entries: list[Entry], priorities: dict[int, list[str]]) -> dict[i
         if not _in_kana(entry):
             most = _MOST_IN_KANA * sum(uses[entry.id][form.text] for form in entry.spellings)
             for form in entry.readings:
-                if form.only != []:
+                if form.only != ():
                     uses[entry.id][form.text] = min(uses[entry.id][form.text], most)
     return uses
 

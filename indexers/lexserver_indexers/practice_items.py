@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -181,7 +181,7 @@ def _is_coarse(gloss: str) -> bool:
     return not _AVOIDED["english"].isdisjoint(re.findall("[a-z]+", gloss.lower()))
 
 
-def _showable(glosses: list[str]) -> list[str]:
+def _showable(glosses: Sequence[str]) -> list[str]:
     if not glosses or _is_coarse(glosses[0]):
         return []
     short = (

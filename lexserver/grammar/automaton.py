@@ -153,7 +153,7 @@ class Automaton:
             self._start_afresh()
         found = []
         word_for = self._word
-        words = (self._opening, *[word_for(token[2]) for token in sentence], self._closing)
+        words = (self._opening, *[word_for(token.morpheme) for token in sentence], self._closing)
         threads: list[_State] = []
         for read, (word, begun) in enumerate(words, 1):
             threads = _advance(threads, word)

@@ -22,7 +22,7 @@ def shown(entry: Entry, *forms: str) -> dict[str, Any]:
         "furigana": [(text, "" if fold(text) == fold(kana) else kana) for text, kana in pieces],
         "spellings": [form.text for form in entry.spellings],
         "readings": [form.text for form in entry.readings],
-        "form_notes": {form.text: form.notes for form in (*entry.spellings, *entry.readings) if form.notes},
+        "form_notes": {form.text: list(form.notes) for form in entry.forms if form.notes},
         "senses": [_sense(sense) for sense in entry.senses],
         "common": entry.common,
         "jlpt": entry.jlpt and f"N{entry.jlpt}",
@@ -43,7 +43,7 @@ def heading(entry: Entry, *forms: str) -> tuple[str, str]:
     return spelling, (readings or entry.readings)[0].text
 
 
-def named(listed: list[Form], texts: Sequence[str]) -> Form | None:
+def named(listed: Sequence[Form], texts: Sequence[str]) -> Form | None:
     """The first form that is one of the texts, in any script or width."""
     keys = {fold(text) for text in texts if text}
     return next((form for form in listed if fold(form.text) in keys), None) if keys else None
@@ -55,7 +55,13 @@ def _reads(reading: Form, spelling: str) -> bool:
 
 def _sense(sense: Sense) -> dict[str, Any]:
     labels = dict.fromkeys(_labels()[code] for code in sense.pos if code in _labels())
-    return sense._asdict() | {"pos": list(labels), "only": sense.only or []}
+    return {
+        "glosses": list(sense.glosses),
+        "pos": list(labels),
+        "notes": list(sense.notes),
+        "remark": sense.remark,
+        "only": list(sense.only or ()),
+    }
 
 
 @cache

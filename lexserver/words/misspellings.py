@@ -54,10 +54,7 @@ def _as_written(typed: str) -> Iterator[Guess]:
         by_key[fold(spelling)].append(spelling)
     for key, number, zipf in listed(by_key):
         entry = jmdict.entry(number)
-        forms = {
-            unicodedata.normalize("NFKC", form.text): form.text
-            for form in (*entry.spellings, *entry.readings)
-        }
+        forms = {unicodedata.normalize("NFKC", form.text): form.text for form in entry.forms}
         for spelling in () if typed in forms else filter(forms.__contains__, by_key[key]):
             swaps, written = spellings[spelling], forms[spelling]
             reading = (

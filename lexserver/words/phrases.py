@@ -28,7 +28,7 @@ def words_in(text: str) -> Iterator[Match]:
 
 
 def _explain(entry: Entry, written: str) -> tuple[str, str]:
-    keys = {fold(form.text) for form in (*entry.spellings, *entry.readings)}
+    keys = {fold(form.text) for form in entry.forms}
     if fold(written) not in keys:
         for way in deinflect(fold(written)):
             if way.text in keys and way.fits(entry):

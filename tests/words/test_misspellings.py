@@ -45,4 +45,4 @@ def test_a_guess_is_another_form_of_a_real_entry(typed):
     for guess in misspelt(typed):
         entry = jmdict.entry(guess.entry)
         assert guess.spelling != typed and guess.score < entry.zipf
-        assert guess.spelling in [form.text for form in (*entry.spellings, *entry.readings)]
+        assert guess.spelling in [form.text for form in entry.forms]

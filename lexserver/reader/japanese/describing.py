@@ -95,7 +95,7 @@ def short_gloss(number: int, written: str, use: str) -> str:
     spellings = {form.text for form in entry.spellings}
 
     def misfit(sense: Sense) -> tuple[bool, ...]:
-        only = sense.only or []
+        only = sense.only or ()
         return (
             not _DATED.isdisjoint(sense.notes),
             written in spellings and not spellings.isdisjoint(only) and written not in only,

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from lexserver.grammar import matching
 from lexserver.learner.knowledge import predict
 from lexserver.reader.coverage import KNOWN, Found
@@ -29,7 +31,7 @@ def find(text: str, reader: Reader | None) -> dict[str, list[Found]]:
         chunks += map(_chunk, expressions)
         before, after_number = None, False
         for word, reading in zip(found, read_aloud(sentence, found), strict=True):
-            start, end, entry, tokens, _, form = word
+            start, end, entry, tokens, form = word.start, word.end, word.entry, word.tokens, word.form
             furigana, source = None, "dictionary"
             if annotator.has_ruby or end - start != len(form):
                 reading, furigana, source = annotator.annotate(word, reading)
@@ -69,7 +71,7 @@ def _described(
     form = "".join([each.form for each in morphemes])
     word = Word(0, len(form), entry, [Token(0, 0, each) for each in morphemes], stem, form)
     if entry and reading != word.form and not word.tokens[-1].morpheme.inflection:
-        word = word._replace(entry=(entry := entry_read(entry, word.form, reading)))
+        word = replace(word, entry=(entry := entry_read(entry, word.form, reading)))
     pos = universal_tag(word)
     found = {"language": "ja", "lemma": word.lemma, "pos": pos, "id": entry and entry.id, "reading": reading}
     written = word.form if word.stem > 1 else word.tokens[0].morpheme.base

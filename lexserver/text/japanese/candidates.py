@@ -105,7 +105,7 @@ def clues(run: Morphemes, candidate: Candidate) -> list[str]:
     written = "".join(each.form for each in run)
     said = "".join(each.reading for each in run[:-1])
     readings = [hiragana(form.text) for form in entry.readings]
-    forms = {form.text: form for form in (*entry.spellings, *entry.readings)}
+    forms = {form.text: form for form in entry.forms}
     sounds_right = said + last.base_reading in readings or said + last.reading in readings
     exact = forms.get(written[: -len(last.form)] + last.base) or forms.get(written)
     script = "kanji" if has_kanji(written) else "kana"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.json import Decoder
 
 from lexserver.cache import ReadOnlyDatabase, once
@@ -14,34 +14,42 @@ FILE = "jmdict.sqlite"
 USUALLY_KANA = "usually kana"
 
 
-class Form(NamedTuple):
+class _Stored(Struct, frozen=True, array_like=True, gc=False):
+    """A text brings in hundreds of entries, which the garbage collector need never visit."""
+
+
+class Form(_Stored, frozen=True):
     """A spelling or a reading."""
 
     text: str
     common: bool
-    notes: list[str]  # such as "irregular", from data/japanese/jmdict-tags.tsv
-    only: list[str] | None  # the spellings that a reading goes with, if not all
+    notes: tuple[str, ...]  # such as "irregular", from data/japanese/jmdict-tags.tsv
+    only: tuple[str, ...] | None  # the spellings that a reading goes with, if not all
 
 
-class Sense(NamedTuple):
-    glosses: list[str]
-    pos: list[str]  # JMdict's codes, such as v5k
-    notes: list[str]  # usage, field and dialect
+class Sense(_Stored, frozen=True):
+    glosses: tuple[str, ...]
+    pos: tuple[str, ...]  # JMdict's codes, such as v5k
+    notes: tuple[str, ...]  # usage, field and dialect
     remark: str
-    only: list[str] | None  # the spellings and readings that have this sense, if not all
+    only: tuple[str, ...] | None  # the spellings and readings that have this sense, if not all
 
 
-class Entry(NamedTuple):
+class Entry(_Stored, frozen=True):
     id: int
     zipf: float  # log10 of its uses in a billion words, in all its forms
     jlpt: int | None  # 5 for N5. The lists have gaps, so an unlisted word may still be easy.
-    spellings: list[Form]
-    readings: list[Form]
-    senses: list[Sense]
+    spellings: tuple[Form, ...]
+    readings: tuple[Form, ...]
+    senses: tuple[Sense, ...]
+
+    @property
+    def forms(self) -> tuple[Form, ...]:
+        return self.spellings + self.readings
 
     @property
     def common(self) -> bool:
-        return any(form.common for form in (*self.spellings, *self.readings))
+        return any(form.common for form in self.forms)
 
     @property
     def headword(self) -> str:

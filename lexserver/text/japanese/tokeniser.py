@@ -6,7 +6,8 @@ import threading
 from collections.abc import Callable
 from functools import lru_cache
 from sys import intern
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from lexserver import paths
 from lexserver.cache import once
@@ -18,7 +19,7 @@ _SENTENCE = re.compile(r"(?=\S)[^。！？!?\n]{0,400}(?:[。！？!?]{1,8}[」�
 _TURN = threading.Lock()
 
 
-class Morpheme(NamedTuple):
+class Morpheme(Struct, frozen=True, cache_hash=True, gc=False):
     """What a token is, wherever it stands. The examples are for いっ in 学校へいった."""
 
     form: str  # いっ, cleaned
@@ -32,7 +33,7 @@ class Morpheme(NamedTuple):
     origin: str  # 和 native, 漢 Chinese, 外 foreign, 混 mixed, 固 a name, 記号; empty if the word is unknown
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True, gc=False):
     start: int  # in code points of the text as it was sent
     end: int
     morpheme: Morpheme

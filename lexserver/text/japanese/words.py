@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from lexserver.text.japanese.candidates import FUNCTION, GRAMMATICAL, Morphemes
 from lexserver.text.japanese.jmdict import Entry, Sense
 from lexserver.text.japanese.runs import Single, context_clues, followed_by, longer_runs, single, weigh
@@ -25,7 +27,7 @@ _LINKS = frozenset({"て", "ば", "たり"})
 _MAY_INFLECT = _ENDINGS | _CONTRACTED | _LINKS | {"だ", "居る", "無い"}
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     start: int
     end: int
     entry: Entry | None
