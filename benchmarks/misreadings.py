@@ -74,7 +74,7 @@ METHODS = {
 def irregular_readings():
     cases = [
         (fold(form.text), {entry.id})
-        for entry in jmdict.every_entry("entry LIKE '%irregular%'")
+        for entry in jmdict.every_entry()
         for form in entry.readings
         if "irregular" in form.notes and has_kanji(entry.headword)
     ]

@@ -29,7 +29,7 @@ def shuffled(parts: list[str]) -> str:
 def tricks(folder: Path) -> dict[str, list[Trick]]:
     """Each kind, with its variants."""
     hard = [pattern for pattern in patterns() if pattern.level in HARD]
-    rare = [one.headword for one in every_entry("jlpt = 1 AND zipf < 3.5") if "n" in one.pos]
+    rare = [one.headword for one in every_entry() if one.jlpt == 1 and one.zipf < 3.5 and "n" in one.pos]
     lines = (folder / "grammar-points.tsv").read_text(encoding="utf-8").splitlines()
     sources = (
         [re.sub("〜|[／ ].*", "", pattern.name) for pattern in hard],

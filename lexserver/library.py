@@ -29,12 +29,12 @@ def similar_kanji(query: str, count: int = 15) -> Answer:
     return search.similar(_database(), LOCAL_LEARNER, query, search.View(count))
 
 
-def look_up(query: str, limit: int = 10) -> Answer:
-    """Japanese words, by spelling, reading, romaji, English, or a wrong guess."""
+def look_up(query: str, limit: int = 10, *, exact: bool = False) -> Answer:
+    """Japanese words, by spelling, reading or English. Unless `exact`, also by romaji or a wrong guess."""
     from lexserver.words import artefacts, search
 
     _require(artefacts.ALL)
-    return search.search(query, limit)
+    return search.search(query, limit, exact=exact)
 
 
 def highlight(text: str) -> Answer:

@@ -18,12 +18,9 @@ def look_up(query: Query) -> None:
     lexserver.look_up(*query)
 
 
-def listed_words(query: Query) -> None:
-    """All that jamdict does. A look-up also completes a word, undoes inflections and guesses at mistakes."""
-    from lexserver.text.japanese.jmdict import find
-    from lexserver.words.entries import shown
-
-    list(map(shown, find(query.text)))
+def look_up_exactly(query: Query) -> None:
+    """All that jamdict does. By default a look-up also completes a word, undoes inflections and guesses."""
+    lexserver.look_up(*query, exact=True)
 
 
 def score(text: str) -> None:

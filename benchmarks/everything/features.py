@@ -21,6 +21,7 @@ class Feature(NamedTuple):
 _CORPUS_SIZES = (400_000, 4_000_000)
 _LOOK_UP = python(calls.look_up)
 _JAMDICT = peer("jamdict", peers.jamdict)
+_BESIDE_JAMDICT = [_LOOK_UP, python(calls.look_up_exactly, "Python, `exact`"), _JAMDICT]
 _HIGHLIGHT = [
     api(lambda client, text: client.post("/api/highlight", text=text)),
     page(pages.read),
@@ -44,13 +45,12 @@ FEATURES = {
         api(lambda client, query: client.get("/api/words", q=query.text, limit=query.results)),
         page(pages.words),
         command(lambda query: ["words", query.text, "--limit", query.results]),
-        _LOOK_UP,
-        python(calls.listed_words, "Python, listed forms only"),
-        _JAMDICT,
+        *_BESIDE_JAMDICT,
     ]),
-    "readings": Feature("A word, by its reading", "results", (10, 100), Inputs.reading, [_LOOK_UP, _JAMDICT]),
-    "meanings": Feature("A word, by its English", "results", (10, 100), Inputs.meaning, [_LOOK_UP, _JAMDICT]),
+    "readings": Feature("A word, by its reading", "results", (10, 100), Inputs.reading, _BESIDE_JAMDICT),
+    "meanings": Feature("A word, by its English", "results", (10, 100), Inputs.meaning, _BESIDE_JAMDICT),
     "wildcards": Feature("A word, by wildcard", "results", (10, 100), Inputs.wildcard, [_LOOK_UP, _JAMDICT]),
+    "prefixes": Feature("A word, begun", "results", (10, 100), Inputs.prefix, [_LOOK_UP]),
     "inflections": Feature("A word, inflected", "results", (10, 100), Inputs.inflected, [_LOOK_UP]),
     "misreadings": Feature("A word, misread", "results", (10, 100), Inputs.misreading, [_LOOK_UP]),
     "english": Feature("Highlighting English", "words", (2000, 20_000), Inputs.english, [

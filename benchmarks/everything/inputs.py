@@ -61,6 +61,9 @@ class Inputs:
     def wildcard(self, results: int) -> Query:
         return Query(f"?{self.headword(results).text[1:]}", results)
 
+    def prefix(self, results: int) -> Query:
+        return Query(self.reading(results).text[:-1], results)
+
     def misreading(self, results: int) -> Query:
         return Query(self._chance.choice(self._misreadings)["wrong"], results)
 

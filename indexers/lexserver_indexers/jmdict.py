@@ -8,13 +8,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
+import numpy as np
 from msgspec.json import encode
 from msgspec.structs import replace
 
 from lexserver import paths
+from lexserver.arrays import save_arrays
 from lexserver.cache import ReadOnlyDatabase
+from lexserver.corpus.spilling import growing_lines
 from lexserver.progress import Progress
 from lexserver.tables import read_table
 from lexserver.text.japanese.jmdict import FILE, Entry, Form, Sense
@@ -31,10 +35,7 @@ _PRIORITIES = """
     SELECT idseq, KJP.text FROM KJP JOIN Kanji ON ID = kid
     UNION SELECT idseq, KNP.text FROM KNP JOIN Kana ON ID = kid
 """
-_SCHEMA = """
-    CREATE TABLE entries (id INTEGER PRIMARY KEY, zipf, jlpt, common, entry);
-    CREATE TABLE forms (key TEXT, entry, zipf, known, PRIMARY KEY (key, entry)) WITHOUT ROWID;
-"""
+_SCHEMA = "CREATE TABLE forms (key TEXT, entry, zipf, known, PRIMARY KEY (key, entry)) WITHOUT ROWID"
 _Texts = tuple[str, ...]
 
 
@@ -50,15 +51,13 @@ def build(folder: Path, progress: Progress) -> None:
         priorities[number].append(mark)
     uses = count_uses(entries, priorities)
     progress("Writing entries", 0.7)
-    rows = []
-    forms: list[tuple[str, int, float, float]] = []
-    for entry in entries:
-        zipf = _zipf(sum(uses[entry.id].values()))
-        rows.append((entry.id, zipf, entry.jlpt, entry.common, encode(replace(entry, zipf=zipf)).decode()))
-        forms.extend(_forms(entry, uses[entry.id]))
+    forms = [form for entry in entries for form in _forms(entry, uses[entry.id])]
+    entries.sort(key=attrgetter("id"))
+    save_arrays(folder, ids=np.array([entry.id for entry in entries], np.int32))
+    with growing_lines(folder, "records") as append:
+        append(encode(replace(each, zipf=_zipf(sum(uses[each.id].values())))).decode() for each in entries)
     with closing(sqlite3.connect(folder / FILE)) as database, database:
-        database.executescript(_SCHEMA)
-        database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows)
+        database.execute(_SCHEMA)
         database.executemany("INSERT INTO forms VALUES (?, ?, ?, ?)", sorted(forms, key=lambda row: row[0]))
         save_trie(folder, database.execute("SELECT key, entry FROM forms ORDER BY key, zipf DESC"))
 

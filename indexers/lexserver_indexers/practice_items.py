@@ -84,7 +84,7 @@ def taught() -> dict[str, int]:
 
 
 def listed_words() -> Iterator[Listed]:
-    for entry in filter(_is_fit, jmdict.every_entry("jlpt IS NOT NULL")):
+    for entry in (each for each in jmdict.every_entry() if each.jlpt and _is_fit(each)):
         text, sense = entry.headword, entry.senses[0]
         word_class = next(
             (name for name, codes in _CLASSES.items() if re.fullmatch(codes, sense.pos[0])), None
@@ -135,13 +135,12 @@ def every_gloss(text: str) -> frozenset[str]:
 
 def offensive_words() -> set[str]:
     """A reading that is also an ordinary word's is innocent."""
-    marked = jmdict.every_entry(" OR ".join(f"instr(entry, '\"{note}\"')" for note in _OFFENSIVE))
-    forms = {
-        hiragana(form.text)
-        for entry in marked
-        if _offends(entry)
-        for form in entry.spellings + entry.readings
-    }
+    marked = (
+        entry
+        for entry in jmdict.every_entry()
+        if any(_OFFENSIVE.intersection(each.notes) for each in entry.senses)
+    )
+    forms = {hiragana(form.text) for entry in filter(_offends, marked) for form in entry.forms}
     return _AVOIDED["japanese"] | {
         form for form in forms if not any(entry.jlpt and not _offends(entry) for entry in find(form))
     }

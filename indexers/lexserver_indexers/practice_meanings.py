@@ -36,7 +36,7 @@ class Thesaurus:
 
     def __init__(self) -> None:
         self._senses: dict[str, list[int]] = defaultdict(list)
-        senses = (sense for entry in jmdict.every_entry("common") for sense in entry.senses)
+        senses = (sense for entry in jmdict.every_entry() if entry.common for sense in entry.senses)
         for number, sense in enumerate(senses):
             for gloss in sense.glosses:
                 self._senses[plain(gloss)].append(-number)

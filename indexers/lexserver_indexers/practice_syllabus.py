@@ -44,8 +44,9 @@ def build(folder: Path, progress: Progress) -> None:
     groups = (list(group) for _, group in groupby(listed, lambda item: item.word_class))
     rivals = [found for group in groups for found in find_rivals(group, likeness, thesaurus)]
     progress("Finding wrong readings and forms", 0.6)
-    common = "SELECT key FROM forms JOIN entries ON id = forms.entry WHERE common AND forms.zipf > 1.5"
-    real_words = {key for (key,) in jmdict.database().execute(common)}
+    common = {entry.id for entry in jmdict.every_entry() if entry.common}
+    written = jmdict.database().execute("SELECT key, entry FROM forms WHERE zipf > 1.5")
+    real_words = {key for key, number in written if number in common}
     forms, readings = Forms(likeness, real_words), Readings(listed, likeness)
     items = [_item(*pair, forms, readings) for pair in zip(listed, rivals, strict=True)]
     with closing(sqlite3.connect(folder / FILE)) as database, database:

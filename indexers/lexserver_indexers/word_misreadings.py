@@ -1,7 +1,6 @@
 """A trie of JMdict's aligned words, and for each run of kana the pieces that could be read so."""
 
 import gc
-import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.json import encode
 
 from lexserver.arrays import Array, load_strings, save_arrays
 from lexserver.progress import Progress
@@ -91,9 +91,7 @@ def build(folder: Path, progress: Progress) -> None:
     )
     with closing(sqlite3.connect(folder / FILE)) as database, database:
         database.executescript(_SCHEMA)
-        stored = (
-            (piece, json.dumps(each, ensure_ascii=False)) for piece, each in sorted(distributions.items())
-        )
+        stored = ((piece, encode(_summing_to_one(each))) for piece, each in sorted(distributions.items()))
         database.executemany("INSERT INTO pieces VALUES (?, ?)", stored)
         packed = (
             (
@@ -108,6 +106,11 @@ def build(folder: Path, progress: Progress) -> None:
             "INSERT INTO symbols VALUES (?, ?, ?, ?)", ((n, *s[:3]) for n, s in enumerate(symbols))
         )
         database.executemany("INSERT INTO words VALUES (?, ?, ?, ?)", ((n, *w) for n, w in enumerate(words)))
+
+
+def _summing_to_one(readings: list[Reading]) -> list[Reading]:
+    total = sum(reading.probability for reading in readings)
+    return [reading._replace(probability=reading.probability / total) for reading in readings]
 
 
 def _routes(pairs: list[str], numbered: Callable[[str, bool], list[list[int]]]) -> Iterator[list[int]]:

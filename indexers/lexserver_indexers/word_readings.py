@@ -5,13 +5,12 @@ others teaches the readings that KANJIDIC lacks, and then the pairs of kanji tha
 """
 
 import gc
-import json
-import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.json import encode
 
 from lexserver import paths
 from lexserver.arrays import save_strings
@@ -203,12 +202,7 @@ def _beside(pairs: Pieces, place: int) -> str:
 
 
 def _save(folder: Path, lexicon: Lexicon, aligned: dict[Word, Pieces]) -> None:
-    with closing(sqlite3.connect(folder / FILE)) as database, database:
-        database.execute("CREATE TABLE pieces (piece PRIMARY KEY, uses) WITHOUT ROWID")
-        rows = (
-            (piece, json.dumps(lexicon.uses(piece), ensure_ascii=False)) for piece in sorted(lexicon.weights)
-        )
-        database.executemany("INSERT INTO pieces VALUES (?, ?)", rows)
+    (folder / FILE).write_bytes(encode({piece: lexicon.uses(piece) for piece in sorted(lexicon.weights)}))
     lines = (
         f"{word.entry}\t{word.spelling}\t{word.reading}\t{word.zipf:.2f}\t" + "\t".join(map("|".join, pairs))
         for word, pairs in aligned.items()

@@ -14,8 +14,9 @@ _GLOSSES_SHOWN = 3
 @click.option(
     "-n", "--limit", default=10, show_default=True, type=click.IntRange(1, 200), help="How many words."
 )
+@click.option("--exact", is_flag=True, help="Only a spelling, a reading or a whole meaning as it is listed.")
 @json_option
-def words(query: tuple[str, ...], limit: int, as_json: bool) -> None:
+def words(query: tuple[str, ...], limit: int, exact: bool, as_json: bool) -> None:
     """Look a Japanese word up.
 
     QUERY is a spelling, a reading or a guess at one, romaji or English. It may be inflected (食べました),
@@ -25,7 +26,7 @@ def words(query: tuple[str, ...], limit: int, as_json: bool) -> None:
     from lexserver.words.search import search
 
     ensure_built(artefacts.ALL)
-    answer = search(" ".join(query), limit)
+    answer = search(" ".join(query), limit, exact=exact)
     if as_json:
         print_json(answer)
     elif answer["words"]:

@@ -1,5 +1,6 @@
 """The shape graph: how much each kanji looks like each character, before anything is learned."""
 
+import math
 from collections.abc import Callable, Iterable
 
 import numpy as np
@@ -19,6 +20,11 @@ def look_alikes(character: str, count: int = SCREEN) -> list[tuple[str, float]]:
         return []
     scores = similarity(character)
     return [(shapes().kanji[number], float(scores[number])) for number in best(scores, count)]
+
+
+def likeness(character: str, kanji: str) -> float:
+    """One score of the shape metric."""
+    return math.exp(_log_probabilities()[shapes().index[character], shapes().index[kanji]])
 
 
 def similarity(character: str, metric: str = "shape") -> Array:

@@ -1,18 +1,20 @@
 """Which kana of a reading belong to which part of a spelling."""
 
-import json
 import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from lexserver.cache import ReadOnlyDatabase, once
+from msgspec import Raw, Struct
+from msgspec.json import Decoder, decode
+
+from lexserver.cache import once
 from lexserver.text.japanese.script import HIRAGANA, KATAKANA, hiragana
 from lexserver.words.reading_artefacts import READINGS
 
-FILE = "readings.sqlite"
+FILE = "uses.json"
 LONGEST_WORD = 64  # characters; anything longer stays one piece
 
 Pieces = list[tuple[str, str]]
@@ -38,13 +40,16 @@ _UNIT = re.compile(
 _AS_KANJI = dict(zip("0123456789ゕゖ", "零一二三四五六七八九箇箇", strict=True))
 
 
-class Use(NamedTuple):
+class Use(Struct, frozen=True, array_like=True, gc=False):
     """One way in which the dictionary's words read a kanji."""
 
     kana: str
     weight: float  # its words, the common ones counting for more
     kind: str  # "on", "kun" or "special"
     base: str  # as KANJIDIC lists it, before any sound change: はな.す for ばなし
+
+
+_decode_uses = Decoder(list[Use]).decode
 
 
 class _Unit(NamedTuple):
@@ -70,12 +75,11 @@ def _aligned(spelling: str, reading: str) -> Pieces:
 @lru_cache(maxsize=2**11)
 def uses(piece: str) -> list[Use]:
     """How a kanji, or a pair that is read as a whole, is read in the dictionary; commonest first."""
-    return [Use(*use) for use in _stored(piece)] if piece in _pieces() else []
+    return _decode_uses(_stored()[piece]) if piece in _stored() else []
 
 
 def every_use() -> dict[str, list[Use]]:
-    rows = _database().execute("SELECT piece, uses FROM pieces")
-    return {piece: [Use(*use) for use in json.loads(stored)] for piece, stored in rows}
+    return {piece: _decode_uses(stored) for piece, stored in _stored().items()}
 
 
 def costs_of(piece: str, weights: Mapping[str, float]) -> Costs:
@@ -210,23 +214,15 @@ def keys_of(pieces: Pieces) -> list[str]:
 
 
 def _costs(piece: str) -> Costs:
-    return _known_costs(piece) if piece in _pieces() else {}  # as few pairs are
+    return _known_costs(piece) if piece in _stored() else {}  # as few pairs are
 
 
 @lru_cache(maxsize=2**12)
 def _known_costs(piece: str) -> Costs:
-    return costs_of(piece, {kana: weight for kana, weight, _, _ in _stored(piece)})
-
-
-def _stored(piece: str) -> list[list[Any]]:
-    return json.loads(_database().execute("SELECT uses FROM pieces WHERE piece = ?", (piece,)).fetchone()[0])
+    return costs_of(piece, {use.kana: use.weight for use in uses(piece)})
 
 
 @once
-def _pieces() -> frozenset[str]:
-    return frozenset(piece for (piece,) in _database().execute("SELECT piece FROM pieces"))
-
-
-@once
-def _database() -> ReadOnlyDatabase:
-    return ReadOnlyDatabase(READINGS.folder() / FILE)
+def _stored() -> dict[str, Raw]:
+    """Each piece's uses, left as JSON until they are wanted."""
+    return decode((READINGS.folder() / FILE).read_bytes(), type=dict[str, Raw])

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lexserver.text.english.lemmatiser import dictionary_forms
 from lexserver.text.english.wordnet import word_classes
@@ -48,20 +48,39 @@ def by_meaning(text: str, limit: int) -> Iterator[Match]:
         return
     phrases = dict.fromkeys([wanted, wanted.replace(" ", ""), *_uninflected(wanted)])
     costs = {phrase: _INFLECTED * (phrase != wanted) for phrase in phrases}
-    whole = " OR ".join(f'gloss: ^"{phrase} {END}"' for phrase in phrases)
     scattered = " ".join(f'"{word}"' for word in wanted.split())
     found: set[int] = set()
-    for query, otherwise in ((whole, _SAME_STEM), (f'gloss: "{wanted}"', _PART), (scattered, _SCATTERED)):
+    ways = (_whole(phrases), _SAME_STEM), (f'gloss: "{wanted}"', _PART), (scattered, _SCATTERED)
+    for query, otherwise in ways:
         if otherwise == _SCATTERED and len(found) >= limit:
             break
-        for gloss, verb, entry, sense, score in index().execute(_ROWS, (query, 60 + 3 * limit)):
-            gloss = gloss.removesuffix(f" {END}")
+        for gloss, entry, sense, score in _glosses(query, is_verb, limit):
             extra_words = min(max(gloss.count(" ") - wanted.count(" "), 0), 4)
             cost = costs.get(gloss, otherwise + 0.2 * extra_words + (f" {wanted} " not in f" {gloss} "))
-            cost += _WRONG_CLASS[is_verb] * (verb != is_verb)
             found.add(entry)
-            kind = "meaning" if gloss in costs else "mention"
-            yield Match(entry, WHOLE + score - cost, kind, "", gloss, sense=sense)
+            yield Match(
+                entry, score - cost, "meaning" if gloss in costs else "mention", "", gloss, sense=sense
+            )
+
+
+def as_listed(text: str, limit: int) -> Iterator[Match]:
+    wanted, is_verb = plain(text)
+    if not wanted or not wanted.isascii():
+        return
+    for gloss, entry, sense, score in _glosses(_whole([wanted]), is_verb, limit):
+        if gloss == wanted:  # and not merely of the same stem
+            yield Match(entry, score, "meaning", "", gloss, sense=sense)
+
+
+def _whole(phrases: Iterable[str]) -> str:
+    return " OR ".join(f'gloss: ^"{phrase} {END}"' for phrase in phrases)
+
+
+def _glosses(query: str, is_verb: bool, limit: int) -> Iterator[tuple[str, int, int, float]]:
+    """The best that fit a full-text query, each with its entry, sense and score."""
+    for gloss, verb, entry, sense, score in index().execute(_ROWS, (query, 60 + 3 * limit)):
+        cost = _WRONG_CLASS[is_verb] * (verb != is_verb)
+        yield gloss.removesuffix(f" {END}"), entry, sense, WHOLE + score - cost
 
 
 def nearly(text: str, limit: int) -> Iterator[Match]:

@@ -1,16 +1,18 @@
 """What someone may have meant by a reading or a spelling that is not quite right."""
 
-import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import permutations
 from typing import NamedTuple
 
 from lexserver import paths
 from lexserver.tables import read_table
 from lexserver.text.japanese import jmdict
+from lexserver.text.japanese.trie import trie
 
 MOST_GUESSES = 20
 _FAMILIAR = 3.0  # the zipf from which words begin to be known by heart
+
+Reason = str | Callable[[], str]  # a costly one is worded only if it is shown
 
 
 class Guess(NamedTuple):
@@ -18,7 +20,15 @@ class Guess(NamedTuple):
     spelling: str
     reading: str  # the right one
     score: float  # log10 P(typed | word) + the word's zipf: comparable with an exact match's zipf
-    why: str
+    reason: Reason
+
+    @property
+    def why(self) -> str:
+        return worded(self.reason)
+
+
+def worded(reason: Reason) -> str:
+    return reason if isinstance(reason, str) else reason()
 
 
 def best_of_each(guesses: Iterable[Guess]) -> list[Guess]:
@@ -36,8 +46,10 @@ def misread_zipf(zipf: float) -> float:
 
 def listed(keys: Iterable[str], frequency: str = "zipf") -> list[tuple[str, int, float]]:
     """The folded forms that JMdict has, each with an entry's id and a frequency column of `forms`."""
-    query = f"SELECT key, entry, {frequency} FROM forms WHERE key IN (SELECT value FROM json_each(?))"
-    return jmdict.database().execute(query, (json.dumps(list(keys)),)).fetchall()
+    query = f"SELECT key, entry, {frequency} FROM forms WHERE key = ?"
+    return [
+        row for key in sorted(filter(trie().has, keys)) for row in jmdict.database().execute(query, (key,))
+    ]
 
 
 def confusions(table: str) -> dict[str, dict[str, float]]:

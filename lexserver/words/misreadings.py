@@ -5,6 +5,7 @@ all branches at once, so a long word may be wrong in several places and the inde
 """
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -104,7 +105,7 @@ def _by_kanji(typed: str) -> Iterator[Guess]:
         entry, spelling, reading = database().execute(query, (int(trie.words[words[each]]),)).fetchone()
         if entry not in seen and hiragana(reading) != typed and not _is_right(entry, typed):
             seen.add(entry)
-            why = _explain(_steps(frontiers, int(places[each]), typed))
+            why = partial(_explain, frontiers, int(places[each]), typed)
             yield Guess(entry, spelling, reading, round(float(scores[each]), 3), why)
 
 
@@ -123,9 +124,9 @@ def _steps(frontiers: list[_Frontier], place: int, typed: str) -> list[tuple[int
     return steps[::-1]
 
 
-def _explain(steps: list[tuple[int, str]]) -> str:
+def _explain(frontiers: list[_Frontier], place: int, kana: str) -> str:
     reasons = []
-    for symbol, typed in steps:
+    for symbol, typed in _steps(frontiers, place, kana):
         query = "SELECT piece, kana, whole FROM symbols WHERE id = ?"
         piece, right, whole = database().execute(query, (symbol,)).fetchone()
         if whole:

@@ -10,10 +10,11 @@ from itertools import combinations
 from os.path import commonprefix
 from typing import NamedTuple
 
-from lexserver.kanji.graph import look_alikes, similarity
+from lexserver.kanji.graph import likeness, look_alikes
 from lexserver.kanji.shapes import shapes
 from lexserver.text.japanese import jmdict
 from lexserver.text.japanese.script import HIRAGANA, fold, has_kanji, is_kana
+from lexserver.text.japanese.trie import NOWHERE, ROOT, trie
 from lexserver.words.alignment import uses
 from lexserver.words.guesses import MOST_GUESSES, Guess, best_of_each, confusions, listed
 from lexserver.words.inflection import deinflect
@@ -33,6 +34,7 @@ class _Swap(NamedTuple):
     chance: float
     typed: str
     meant: str
+    key: str  # `meant`, folded
 
 
 def misspelt(text: str, limit: int = MOST_GUESSES) -> list[Guess]:
@@ -81,18 +83,26 @@ def _inflected(typed: str) -> Iterator[Guess]:
             fitting = [way for way in ways if way.fits(jmdict.entry(guess.entry))]
             if fitting and _KANA_ENDING.findall(guess.spelling) == _KANA_ENDING.findall(lemma):
                 why = f"{guess.why}; {fitting[0].describe(guess.spelling)}"
-                yield guess._replace(score=round(guess.score - fitting[0].doubt, 3), why=why)
+                yield guess._replace(score=round(guess.score - fitting[0].doubt, 3), reason=why)
 
 
 def _respellings(typed: str) -> Iterator[tuple[str, tuple[_Swap, ...]]]:
-    """With one character changed, with it changed throughout, and with two of the likeliest changes."""
-    edits = sorted(((swap, place) for place, each in enumerate(typed) for swap in _swaps(each)), reverse=True)
-    for (one, first), (other, second) in combinations(edits[:_DOUBLE_SLIPS], 2):
+    """With two of the likeliest changes, with one character changed, and with it changed throughout."""
+    swaps = list(map(_swaps, typed))
+    edits = ((swap, place) for place, own in enumerate(swaps) for swap in own[:_DOUBLE_SLIPS])
+    for (one, first), (other, second) in combinations(sorted(edits, reverse=True)[:_DOUBLE_SLIPS], 2):
         if first != second:
             yield _changed(_changed(typed, first, one), second, other), (one, other)
-    for swap, place in edits:
-        yield _changed(typed, place, swap), (swap,)
-        yield typed.replace(swap.typed, swap.meant), (swap,)
+    keys, folded = trie(), fold(typed)
+    for place, own in enumerate(swaps):
+        node, rest = keys.after(ROOT, folded[:place]), folded[place + 1 :]
+        if node == NOWHERE:
+            return
+        for swap in own:
+            if keys.has(swap.key + rest, node):
+                yield _changed(typed, place, swap), (swap,)
+        if typed[place] in typed[place + 1 :]:
+            yield from ((typed.replace(swap.typed, swap.meant), (swap,)) for swap in own)
 
 
 def _changed(text: str, place: int, swap: _Swap) -> str:
@@ -103,28 +113,31 @@ def _changed(text: str, place: int, swap: _Swap) -> str:
 def _swaps(typed: str) -> list[_Swap]:
     # Hiragana are too round to be taken for kanji.
     alike = [] if "ぁ" <= typed <= "ゖ" else look_alikes(typed, _LOOK_ALIKES if has_kanji(typed) else 1)
-    chances = {kanji: _MISTAKEN * likeness for kanji, likeness in alike if likeness > _LEAST_LIKENESS}
-    return [_Swap(chance, typed, meant) for meant, chance in (chances | _KANA.get(typed, {})).items()]
+    chances = {kanji: _MISTAKEN * score for kanji, score in alike if score > _LEAST_LIKENESS}
+    chances |= _KANA.get(typed, {})
+    return sorted(
+        (_Swap(chance, typed, meant, fold(meant)) for meant, chance in chances.items()), reverse=True
+    )
 
 
 def _chance(swap: _Swap) -> float:
     """P(typed | meant). The graph is noisy, so its two directions are averaged."""
     if swap.meant in _KANA.get(swap.typed, ()) or not shapes().is_candidate(swap.typed):
         return swap.chance
-    back = _MISTAKEN * float(similarity(swap.meant)[shapes().index[swap.typed]])
+    back = _MISTAKEN * likeness(swap.meant, swap.typed)
     return (swap.chance + back) / 2 * (_SOUNDS_ALIKE if _shared_reading(swap) else 1)
 
 
 def _shared_reading(swap: _Swap) -> str:
     typed, meant = (
         [use.kana for use in uses(kanji)[:3] if use.kind == "on" and use.kana == use.base]
-        for kanji in swap[1:]
+        for kanji in (swap.typed, swap.meant)
     )
     return next((kana for kana in meant if kana in typed), "")
 
 
 def _explain(swap: _Swap) -> str:
-    _, typed, meant = swap
+    typed, meant = swap.typed, swap.meant
     scripts = _script(typed), _script(meant)
     if scripts[0] != scripts[1]:
         return f"the {scripts[0]} {typed} looks like the {scripts[1]} {meant}"

@@ -11,6 +11,7 @@ from lexserver.words.search import DEFAULT_LIMIT, MOST_RESULTS
 class WordSearch(Query):
     q: str = Field(description="Japanese, romaji or English. `*` stands for any letters, and `?` for one.")
     limit: int = Field(DEFAULT_LIMIT, ge=1, le=MOST_RESULTS)
+    exact: bool = Field(False, description="Only a spelling, a reading or a whole meaning as it is listed.")
 
 
 class WordSense(BaseModel):

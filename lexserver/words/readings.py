@@ -1,8 +1,9 @@
 """P(reading | kanji): how a kanji is read by someone who does not know the word, and why."""
 
-import json
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec.json import Decoder
 
 from lexserver.cache import ReadOnlyDatabase, once
 from lexserver.text.japanese.script import has_kanji, hiragana
@@ -25,6 +26,9 @@ class Reading(NamedTuple):
     part: str  # the component that both have, if that and not the whole shape is the likeness, or ""
 
 
+_decode = Decoder(tuple[Reading, ...]).decode
+
+
 @lru_cache(maxsize=512)
 def reading_distribution(kanji: str) -> tuple[Reading, ...]:
     """Likeliest first, each kana once, summing to 1. Empty for a character with no known reading.
@@ -34,9 +38,7 @@ def reading_distribution(kanji: str) -> tuple[Reading, ...]:
     if not uses(key := key_of(kanji)):
         return ()
     (stored,) = database().execute("SELECT readings FROM pieces WHERE piece = ?", (key,)).fetchone()
-    rows = json.loads(stored)
-    total = sum(row[1] for row in rows)
-    return tuple(Reading(kana, weight / total, *origin) for kana, weight, *origin in rows)
+    return _decode(stored)
 
 
 def explain_reading(piece: str, kana: str, right: str = "") -> str:

@@ -14,7 +14,7 @@ def words(query: models.WordSearch) -> Answer:
 
     Inflected forms, unlisted spellings, wrong readings and look-alike kanji find the word too.
     """
-    return search.search(query.q, query.limit)
+    return search.search(query.q, query.limit, exact=query.exact)
 
 
 @blueprint.get("/api/words/corpora", responses={200: models.WordCorpora})

@@ -12,6 +12,7 @@ from lexserver.text.japanese.romaji import to_kana
 from lexserver.text.japanese.script import HIRAGANA, KANJI, fold, is_kana, visible
 from lexserver.words import english, forms
 from lexserver.words.entries import named, shown
+from lexserver.words.guesses import worded
 from lexserver.words.index import Match
 from lexserver.words.phrases import words_in
 from lexserver.words.ranking import has_whole_word, ranked
@@ -29,12 +30,15 @@ _AROUND = " \"'“”‘’「」『』()[]【】<>〈〉《》。、,.!~〜…�
 _ENOUGH = 5  # words, with which a text need not also be taken apart
 
 
-def search(query: str, limit: int = DEFAULT_LIMIT) -> dict[str, Any]:
-    """The answer of /api/words: `words`, best first, each with why it matched."""
-    return {"query": query, "words": [_shown(match) for match in matches(query, limit)]}
+def search(query: str, limit: int = DEFAULT_LIMIT, *, exact: bool = False) -> dict[str, Any]:
+    """The answer of /api/words: `words`, best first, each with why it matched.
+
+    An `exact` search finds only a spelling, a reading or a whole meaning as the dictionary lists it.
+    """
+    return {"query": query, "words": [_shown(match) for match in matches(query, limit, exact=exact)]}
 
 
-def matches(query: str, limit: int = DEFAULT_LIMIT) -> list[Match]:
+def matches(query: str, limit: int = DEFAULT_LIMIT, *, exact: bool = False) -> list[Match]:
     if len(query) > MAX_LENGTH:
         advice = f"Look up a word or a sentence of at most {MAX_LENGTH} characters, or paste it into Read."
         raise TooLargeError("query-too-long", f"That is too long to look up. {advice}")
@@ -42,6 +46,8 @@ def matches(query: str, limit: int = DEFAULT_LIMIT) -> list[Match]:
     typed = unicodedata.normalize("NFKC", visible(query).replace("゛", "\u3099").replace("゜", "\u309a"))
     if not typed:
         raise UserError("empty-query", "Type a word in Japanese, romaji or English.")
+    if exact:
+        return ranked([*_as_typed(typed), *english.as_listed(typed, limit)])[:limit]
     found = ranked(_found(typed, limit))
     if not found and "?" in typed:  # a question mark, then, and no wildcard
         found = ranked(_found(typed.replace("?", ""), limit))
@@ -120,14 +126,14 @@ def _by_pattern(text: str, limit: int) -> Iterator[Match]:
 
 
 def _guesses(typed: str, *, by_look: bool) -> Iterator[Match]:
-    # These bring numpy and the kanji graph, which a command that looks English up can do without.
+    # These bring the kanji graph, which a command that looks English up can do without.
     from lexserver.words.misreadings import misread
     from lexserver.words.misspellings import misspelt
 
     ways = {"misreading": misread(typed), "misspelling": misspelt(typed) if by_look else []}
     for kind, guesses in ways.items():
         for guess in guesses:
-            yield Match(guess.entry, guess.score, kind, guess.why, guess.spelling, guess.reading)
+            yield Match(guess.entry, guess.score, kind, guess.reason, guess.spelling, guess.reading)
 
 
 def _as_typed(typed: str) -> Iterator[Match]:
@@ -149,7 +155,7 @@ def _shown(match: Match) -> dict[str, Any]:
     entry = jmdict.entry(match.entry)
     is_english = match.sense is not None
     heading = (entry.senses[match.sense or 0].only or [])[:1] if is_english else [match.form, match.reading]
-    why = english.explain(match) if is_english else match.why
+    why = english.explain(match) if is_english else worded(match.why)
     if match.kind == "exact" and (note := _warning(entry, match.form)):
         heading, why = [], f"{note} form of {entry.headword}"
     return shown(entry, *heading) | {"why": why, "match": match.kind, "sense": match.sense}
@@ -157,7 +163,7 @@ def _shown(match: Match) -> dict[str, Any]:
 
 def _warning(entry: jmdict.Entry, key: str) -> str | None:
     """JMdict lists 學校 so that it can be found, and a learner should be shown 学校."""
-    form = named([*entry.spellings, *entry.readings], [key])
+    form = named(entry.forms, [key])
     if form is None or form in (*entry.spellings[:1], entry.readings[0]):
         return None
     notes = [note for note in form.notes if note in ("irregular", "outdated")]

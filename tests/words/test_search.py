@@ -152,3 +152,17 @@ def test_the_api_and_the_command_agree(client, cli):
 def test_bad_queries_are_refused(client, query, status, code):
     response = client.get("/api/words", query_string=query)
     assert (response.status_code, response.json["error"]["code"]) == (status, code)
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"), [("学校", "学校"), ("ｶﾞｯｺｳ", "学校"), ("hospital", "病院"), ("to eat", "食べる")]
+)
+def test_an_exact_search_finds_what_is_listed(typed, first):
+    words = search(typed, exact=True)["words"]
+    assert words[0]["word"] == first
+    assert {word["match"] for word in words} <= {"exact", "meaning"}
+
+
+@pytest.mark.parametrize("typed", ["食べました", "gakkou", "未期", "としょか", "学*", "hospitals", '"', "!"])
+def test_an_exact_search_makes_no_guess(typed):
+    assert search(typed, exact=True)["words"] == []

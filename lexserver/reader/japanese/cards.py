@@ -9,8 +9,9 @@ from lexserver.words.entries import shown
 
 def entry_card(number: int, *forms: str) -> dict[str, Any]:
     """`number` is an id that `highlight` gave, and `forms` are the spelling and reading to head it with."""
-    for entry in jmdict.every_entry(f"id = {number:d}"):
-        return shown(entry, *forms)
-    raise NotFoundError(
-        "no-such-entry", "The dictionary has no entry with that id. Look the word up instead."
-    )
+    try:
+        entry = jmdict.entry(number)
+    except KeyError:
+        advice = "The dictionary has no entry with that id. Look the word up instead."
+        raise NotFoundError("no-such-entry", advice) from None
+    return shown(entry, *forms)

@@ -39,7 +39,7 @@ def extended(stems: list[Spelling], endings: list[tuple[str, str]]) -> tuple[lis
             if (node := keys.after(start, text)) == NOWHERE or (how == SWAPPED and not stem):
                 continue
             spelling = stem + text, how if so_far == AS_WRITTEN else so_far, node
-            if how != SWAPPED and keys.entries(node):
+            if how != SWAPPED and keys.ends_key(node):
                 whole.append(spelling)
             if how not in (BASE, LEMMA) and keys.goes_on(node):
                 longer.append(spelling)

@@ -1,11 +1,14 @@
 """JMdict's entries, and the way to them from a spelling or a reading."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.json import Decoder
 
+from lexserver.arrays import Lines, load_array
 from lexserver.cache import ReadOnlyDatabase, once
 from lexserver.text.artefacts import JMDICT
 from lexserver.text.japanese.script import fold
@@ -65,12 +68,27 @@ class Entry(_Stored, frozen=True):
         return [form.text for form in self.readings if form.only is None or spelling in form.only]
 
 
-_entry = Decoder(Entry).decode
+class _Entries:
+    """A line of JSON each, in order of id. A mapped file gives one several times sooner than SQLite."""
+
+    def __init__(self, folder: Path) -> None:
+        self._ids = load_array(folder, "ids").data
+        self._lines = Lines(folder, "records")
+        self._decode = Decoder(Entry).decode
+
+    def __getitem__(self, number: int) -> Entry:
+        place = bisect_left(self._ids, number)
+        if place == len(self._ids) or self._ids[place] != number:
+            raise KeyError(number)
+        return self._decode(self._lines[place])
+
+    def __iter__(self) -> Iterator[Entry]:
+        return map(self._decode, self._lines)
 
 
 @lru_cache(maxsize=2**13)
 def entry(number: int) -> Entry:
-    return _entry(database().execute("SELECT entry FROM entries WHERE id = ?", (number,)).fetchone()[0])
+    return _entries()[number]
 
 
 def find(text: str) -> list[Entry]:
@@ -79,15 +97,19 @@ def find(text: str) -> list[Entry]:
     return [entry(number) for (number,) in rows]
 
 
-def every_entry(where: str = "1") -> Iterator[Entry]:
-    """`where` is a condition on the columns `zipf`, `jlpt` and `common`."""
-    return (_entry(row) for (row,) in database().execute(f"SELECT entry FROM entries WHERE {where}"))
+def every_entry() -> Iterator[Entry]:
+    return iter(_entries())
 
 
 @once
 def database() -> ReadOnlyDatabase:
-    """`entries (id, zipf, jlpt, common, entry)`, and `forms (key, entry, zipf, known)`.
+    """`forms (key, entry, zipf, known)`.
 
     A form's key is made by `fold`. Its `zipf` is for the word written so, and `known` for written or read so.
     """
     return ReadOnlyDatabase(JMDICT.folder() / FILE)
+
+
+@once
+def _entries() -> _Entries:
+    return _Entries(JMDICT.folder())

@@ -29,6 +29,13 @@ class Trie:
                 break
         return node
 
+    def has(self, key: str, after: int = ROOT) -> bool:
+        node = self.after(after, key)
+        return node != NOWHERE and self.ends_key(node)
+
+    def ends_key(self, node: int) -> bool:
+        return self._first_entry[node] < self._first_entry[node + 1]
+
     def goes_on(self, node: int) -> bool:
         return self._first_child[node] < self._first_child[node + 1]
 
