@@ -94,13 +94,20 @@ def assess(text: str) -> Answer:
 
 
 def _corpus(name: str) -> "Corpus":
+    from lexserver.corpus.catalogue import open_corpus
+
+    _require_corpus(paths.home(), name)
+    return open_corpus(name)
+
+
+@cache
+def _require_corpus(home: Path, name: str) -> None:
     from lexserver.corpus import artefacts, catalogue
     from lexserver.text.artefacts import ALL
 
     _require((*ALL, *artefacts.ALL))
     if name not in catalogue.BUILT_IN and name in catalogue.stale_corpora():
         _build()
-    return catalogue.open_corpus(name)
 
 
 @cache

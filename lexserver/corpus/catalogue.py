@@ -201,7 +201,7 @@ def _user_corpora() -> list[str]:
 
 
 def _existing(name: str) -> Path:
-    if name not in _user_corpora():
+    if not (_NAME.fullmatch(name) and (_root() / name / "corpus.json").is_file()):
         known = ", ".join((*BUILT_IN, *_user_corpora()))
         raise NotFoundError("no-corpus", f"There is no corpus named “{name}”. These exist: {known}.")
     refuse_newer(_root() / name)

@@ -19,6 +19,7 @@ CONTEXT_TOKENS = 14
 WIDER_TOKENS = 90
 SORT_TOKENS = 3
 LISTED_VALUES = 300
+LINES_AT_ONCE = 1000  # so that an export needs little memory
 
 
 class Line(NamedTuple):
@@ -49,8 +50,9 @@ def lines(index: CorpusIndex, matches: Matches, order: Order, offset: int, limit
         keys = _sort_keys(index, matches, order)
         front = np.flatnonzero(keys <= np.partition(keys, needed - 1)[needed - 1])
         rows = front[np.argsort(keys[front], kind="stable")[rows]]
-    for start, end in zip(matches.starts[rows].tolist(), matches.ends[rows].tolist(), strict=True):
-        yield _line(index, start, end, CONTEXT_TOKENS)
+    for first in range(0, len(rows), LINES_AT_ONCE):
+        batch = rows[first : first + LINES_AT_ONCE]
+        yield from _lines(index, matches.starts[batch], matches.ends[batch], CONTEXT_TOKENS)
 
 
 def wider_context(index: CorpusIndex, start: int, end: int) -> dict[str, Any]:
@@ -59,7 +61,8 @@ def wider_context(index: CorpusIndex, start: int, end: int) -> dict[str, Any]:
             "no-line", "The corpus has no such line. Take `start` and `end` from a concordance."
         )
     metadata = index.document(int(index.document_of(np.array(start))))["metadata"]
-    return {**_line(index, start, end, WIDER_TOKENS)._asdict(), "metadata": metadata}
+    [line] = _lines(index, np.array([start]), np.array([end]), WIDER_TOKENS)
+    return {**line._asdict(), "metadata": metadata}
 
 
 @lru_cache(maxsize=4)
@@ -109,10 +112,19 @@ def _sort_keys(index: CorpusIndex, matches: Matches, order: Order) -> Array:
     return keys
 
 
-def _line(index: CorpusIndex, start: int, end: int, context: int) -> Line:
-    document = int(index.document_of(np.array(start)))
-    bounds = [*index.document_starts[document : document + 2].tolist(), len(index.tokens)]
-    first, last = max(start - context, bounds[0]), min(end + context, bounds[1])
-    text, spans = index.text(first, last)
-    left, right = spans[start - first][0], spans[end - 1 - first][1]
-    return Line(text[:left], text[left:right], text[right:], index.document(document)["name"], start, end)
+def _lines(index: CorpusIndex, starts: Array, ends: Array, context: int) -> list[Line]:
+    """The context stops at the edges of the document."""
+    documents = index.document_of(starts)
+    following = index.document_starts.take(documents + 1, mode="clip")
+    limits = np.where(documents + 1 < len(index.document_starts), following, len(index.tokens))
+    firsts = np.maximum(starts - context, index.document_starts[documents])
+    firsts += (index.tokens[firsts] == 0) & (firsts < starts)
+    lengths = np.maximum(np.minimum(ends + context, limits), ends) - firsts
+    shifts = np.cumsum(lengths) - lengths - firsts  # from a position to its place among all the lines'
+    pieces = index.pieces(np.arange(lengths.sum()) - np.repeat(shifts, lengths))
+    cuts = 2 * (shifts + np.stack([firsts, starts, ends, firsts + lengths])) + [[1], [1], [0], [0]]
+    names = {number: index.document(number)["name"] for number in set(documents.tolist())}
+    return [
+        Line("".join(pieces[a:b]), "".join(pieces[b:c]), "".join(pieces[c:d]), names[document], start, end)
+        for a, b, c, d, document, start, end in np.vstack([cuts, documents, starts, ends]).T.tolist()
+    ]

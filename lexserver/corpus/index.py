@@ -4,18 +4,22 @@ A *token* is a position, and holds a *word*: a form with its lemma and tags. Wor
 numbered from the commonest. Word 0 and term 0 are the break before each sentence and at the very end.
 """
 
-import json
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec.json import decode
 
 from lexserver.arrays import Array, Lines, load_array, load_strings
 from lexserver.corpus.languages import LANGUAGES
 from lexserver.corpus.terms import JOINT_MARKS, JOINTS
 from lexserver.text.english.words import Word
+
+_GAPS = np.array(["", " ", " · "], object)
+_AFTER_HEADING = 2  # or after an item in a list: it ends with no stop
 
 
 class Attribute:
@@ -71,12 +75,12 @@ class CorpusIndex:
 
     def document(self, number: int) -> dict[str, Any]:
         """Its name and metadata."""
-        return json.loads(self._documents[number])
+        return decode(self._documents[number])
 
     @cached_property
     def documents(self) -> list[dict[str, Any]]:
         """All of them, which may be every row of a large table."""
-        return json.loads(f"[{','.join(self._documents)}]")
+        return decode(f"[{','.join(self._documents)}]")
 
     @cached_property
     def term_counts(self) -> Array:
@@ -109,22 +113,27 @@ class CorpusIndex:
         terms = self.term.values
         return " ".join([terms[code] if code >= 0 else JOINT_MARKS[code] for code in codes])
 
+    def pieces(self, positions: Array) -> list[str]:
+        """Two for each position: what parts its token from the one before, and the token."""
+        forms, words = self._forms, self.tokens[positions]
+        pieces = np.empty((len(positions), 2), object)
+        pieces[:, 1] = forms[self.form.of_word[words]]
+        opens = (self.tokens[positions - 1] == 0) & (words > 0)
+        gaps = self.spaced[positions >> 3] >> (7 - (positions & 7)) & 1 | opens & bool(self.language.space)
+        closing = forms[self.form.of_word[self.tokens.take(positions[opens] - 2, mode="clip")]]
+        gaps[np.flatnonzero(opens)[[form[-1:].isalnum() for form in closing]]] = _AFTER_HEADING
+        pieces[:, 0] = _GAPS[gaps]
+        return pieces.ravel().tolist()
+
     def text(self, start: int, end: int) -> tuple[str, list[tuple[int, int]]]:
-        """These positions as running text, and the span of each in it."""
-        spaced = np.unpackbits(self.spaced[start // 8 : end // 8 + 1])[start % 8 :].tolist()
-        forms = self.form.values
-        text, spans = "", []
-        for form, space in zip(self.form.of_word[self.tokens[start:end]].tolist(), spaced, strict=False):
-            if not forms[form] and text[-1:].isalnum():  # a heading or an item ends with no stop
-                text += " · "
-            text += (
-                " "
-                if text and (space or (self.language.space and not forms[form])) and text[-1] != " "
-                else ""
-            )
-            spans.append((len(text), len(text) + len(forms[form])))
-            text += forms[form]
-        return text, spans
+        """These positions as running text, and the span of each in it. The first is a word."""
+        pieces = self.pieces(np.arange(start, end))[1:]
+        offsets = list(accumulate(map(len, pieces), initial=0))
+        return "".join(pieces), list(zip(offsets[::2], offsets[1::2], strict=False))
+
+    @cached_property
+    def _forms(self) -> Array:
+        return np.array(self.form.values, object)
 
 
 def _stretch_of(starts: Array, positions: Array) -> Array:

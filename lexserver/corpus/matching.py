@@ -65,8 +65,9 @@ def _find(index: CorpusIndex, steps: Sequence[Step], every_length: bool, budget:
         )
 
     # Only places near the rarest required step are tried.
-    anchor = min(required, key=lambda step: index.word_counts.sum(where=accepts[step]))
-    anchors = index.positions(np.unique(index.term.of_word[accepts[anchor]]))
+    words = {step: np.flatnonzero(accepts[step]) for step in required.tolist()}
+    anchor = min(words, key=lambda step: index.word_counts[words[step]].sum())
+    anchors = index.positions(np.unique(index.term.of_word[words[anchor]]))
     nearest, furthest = repeats[:anchor].sum(axis=0)
     if (repeats == 1).all() and len(anchors) * len(steps) ** 2 <= budget:
         return _match_phrase(index.tokens, accepts, anchors.astype(np.int64) - nearest)
