@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 # 土, in hundredths of the pad, last stroke first.
 SOIL = [[(12, 85), (88, 84)], [(50, 12), (50, 84)], [(27, 45), (73, 44)]]
+TREE = [[(12, 35), (88, 34)], [(50, 8), (50, 92)], [(48, 37), (12, 78)], [(52, 37), (88, 78)]]
 
 
 def centre(page):
@@ -85,21 +86,40 @@ def test_drawing_with_a_mouse_and_undo(page):
     expect(centre(page).locator("path")).to_have_count(2)
 
 
-def test_drawing_with_a_finger_on_a_phone(page):
-    page.set_viewport_size({"width": 360, "height": 700})
-    page.goto("/kanji?draw=1")
+def draw_with_a_finger(page, strokes):
     expect(page.locator("#pad")).to_be_visible()
     screen = page.context.new_cdp_session(page)
-    for stroke in SOIL:
-        start, end = ([{"x": x, "y": y}] for x, y in pad_points(page, stroke))
-        for kind, fingers in [("touchStart", start), ("touchMove", end), ("touchEnd", [])]:
+    for stroke in strokes:
+        start, *rest = ([{"x": x, "y": y}] for x, y in pad_points(page, stroke))
+        for kind, fingers in [("touchStart", start), *(("touchMove", at) for at in rest), ("touchEnd", [])]:
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+
+def test_drawing_a_word_with_a_finger_on_a_phone(page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto("/kanji?draw=1")
+    draw_with_a_finger(page, SOIL)
     guess = page.locator("#guesses a").first
     expect(guess).to_contain_text("土")
     expect(guess).to_be_in_viewport()
     guess.click()
     expect(centre(page)).to_have_attribute("data-kanji", "土")
+    expect(page.locator("#trail").get_by_text("soil")).to_be_in_viewport()
+
+    page.get_by_role("button", name="Add the next kanji").click()
+    draw_with_a_finger(page, TREE)
+    page.locator("#guesses a", has_text="木").click()
+    expect(page.get_by_role("searchbox")).to_have_value("土木")
+    expect(page.locator(".word-card").first).to_contain_text("engineering")
+    expect(page.locator(".word-card").first).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_walk_mends_the_last_kanji_of_a_word(page):
+    page.goto("/kanji?before=運&q=働")
+    neighbour(page, "動").click()
+    expect(page.get_by_role("searchbox")).to_have_value("運動")
+    expect(page.locator(".word-card").first).to_have_attribute("data-word", "運動")
 
 
 def test_picking_from_a_word_narrowing_and_asking_for_more(page):

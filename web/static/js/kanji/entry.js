@@ -17,10 +17,10 @@ export function showEntry(card, entry, { onClose, onProblem }) {
     el("button", { class: "quiet icon close", type: "button", "aria-label": "Close the entry", onclick: onClose }, "✕"),
     el("header", {}, writing.node, el("div", {}, heading(entry), facts(entry), actions)),
     el("dl", { class: "readings" }, readings("On", entry.on), readings("Kun", entry.kun)),
-    section("Made of", "figures", entry.components, (part) => partFigure(part, kanji)),
-    section("Easily confused with", "figures", entry.confusable, (other) => figure(other, linkTo({ q: other.kanji }))),
     section("Common words", "words", entry.words, (word) => wordRow(word, kanji)),
     entry.words.length > 0 && el("p", { class: "all-words small" }, el("a", linkAfresh({ q: `*${kanji}*` }), mixed(`More words with ${kanji}`))),
+    section("Made of", "figures", entry.components, (part) => partFigure(part, kanji)),
+    section("Easily confused with", "figures", entry.confusable, (other) => figure(other, linkTo({ q: other.kanji }))),
   );
   writing.play();
 }

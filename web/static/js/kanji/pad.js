@@ -26,6 +26,8 @@ export class Pad {
       this.#extend(event);
     });
     surface.addEventListener("pointermove", (event) => this.#extend(event));
+    // Chromium takes a quick stroke for a fling, despite `touch-action`, and would spend the next tap on stopping it.
+    surface.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     for (const ending of ["pointerup", "pointercancel"]) {
       surface.addEventListener(ending, (event) => {
         if (event.pointerId !== this.#pen?.id) return;

@@ -1,21 +1,19 @@
 // The look-up page. Every action goes to a new place, and the page is drawn from the place alone.
 
-import { get, newestOnly, post } from "../api.js";
+import { newestOnly, post } from "../api.js";
 import { byId, el, notify, show } from "../dom.js";
+import { mixed } from "../wording.js";
 import { showEntry } from "./entry.js";
-import { glyph, picture, spoken, tile, withGlyphs } from "./glyph.js";
+import { glyph, picture, spoken, tile } from "./glyph.js";
+import { foundNoKanji, isByShape, load } from "./load.js";
 import { setUpNarrowing, showFields, showParts } from "./narrow.js";
 import { Pad, pathOf } from "./pad.js";
-import { go, here, linkTo, watch } from "./place.js";
+import { MOST_SHOWN, SCREEN, amount, filters, go, goAfresh, here, linkTo, watch } from "./place.js";
 import { Rings } from "./rings.js";
-import { findWords, showWords } from "./words.js";
+import { showWords } from "./words.js";
 
-const SCREEN = 15;
-const MOST_SHOWN = 45;
 const GUESSES = 6;
 const CHOICE_TITLES = { word: "Pick a kanji", match: "Start from", character: "Read this way" };
-const SHAPE_QUERIES = ["character", "combination"];
-const NEEDS_PAD = ["unknown-character", "wrong-language", "no-match"];
 
 const newest = newestOnly();
 const rings = new Rings(byId("rings"), describe);
@@ -24,24 +22,25 @@ let hint = "";
 
 const report = (problem) => notify(byId("notice"), problem);
 const reveal = (sections) => Object.entries(sections).forEach(([id, shown]) => (byId(id).hidden = !shown));
-const amount = ({ k }) => Math.min(Number(k) || SCREEN, MOST_SHOWN);
-const filters = ({ part, min_strokes, max_strokes, k }) => ({ part, min_strokes, max_strokes, k });
 
 async function render(place) {
-  byId("q").value = place.q ?? "";
+  const text = place.before + (place.q ?? "");
+  byId("q").value = text;
+  show(byId("pad-title"), place.before ? mixed(`Draw what follows ${[...place.before].at(-1)}`) : "Draw it, in any order");
   showFields(place);
   pad.show(place.strokes);
   byId("undo").disabled = byId("clear").disabled = place.strokes.length === 0;
   const { answer, entry, problem, words = [] } = await newest(load(place).catch((error) => ({ problem: error })));
-  const isDrawing = Boolean(place.draw) || NEEDS_PAD.includes(problem?.code);
+  const isDrawing = Boolean(place.draw) || foundNoKanji(problem);
   const isNarrowed = place.part.length > 0 || place.min_strokes || place.max_strokes;
   const hasCentre = answer?.like?.length === 1;
-  const wordsLead = words.length > 0 && !entry && (Boolean(place.words) || !SHAPE_QUERIES.includes(answer?.kind));
+  const wordsLead = words.length > 0 && !entry && (Boolean(place.words || place.before) || !isByShape(answer));
 
   notify(byId("notice"), problem ?? answer?.note, () => render(here()));
-  document.title = [entry?.kanji ?? place.q, "Look up", "lexserver"].filter(Boolean).join(" · ");
+  document.title = [entry?.kanji ?? text, "Look up", "lexserver"].filter(Boolean).join(" · ");
   byId("draw").setAttribute("aria-pressed", Boolean(place.draw));
   byId("workspace").classList.toggle("is-drawing", isDrawing);
+  byId("workspace").classList.toggle("is-walking", isByShape(answer) && !place.words);
   byId("workspace").classList.toggle("only-words", wordsLead && !answer);
   reveal({
     welcome: !answer && !wordsLead,
@@ -65,54 +64,20 @@ async function render(place) {
   }
 }
 
-async function load(place) {
-  const wanted = { ...filters(place), k: amount(place), glyphs: true };
-  if (!place.q) {
-    if (place.strokes.length === 0) return {};
-    return { answer: withGlyphs(await post("/api/kanji/drawing", { ...wanted, strokes: place.strokes })) };
-  }
-  const similar = (q) => get("/api/kanji/similar", { ...wanted, q, metric: place.metric }).then(withGlyphs);
-  const [{ typed, words }, picked] = await Promise.all([lookUp(place, similar), place.pick && similar(place.pick)]);
-  if (!typed) return { words };
-  const answer = picked ? { ...picked, kind: typed.kind, choices: typed.choices } : typed;
-  return { answer, words, entry: place.entry && withGlyphs(await get("/api/kanji/entry", { q: answer.query })) };
-}
-
-/** The kanji and the words for what was typed. It is a problem only if there are neither. */
-async function lookUp({ q, walk }, similar) {
-  const [kanji, found] = await Promise.allSettled([similar(q), walk.length > 0 ? [] : findWords(q)]);
-  const words = found.value ?? [];
-  if (kanji.value) {
-    const { kind, query } = kanji.value;
-    // Someone who is describing a shape wants no guesses at a word.
-    const isWanted = ({ match }) => match === "exact" && q === query;
-    return { typed: kanji.value, words: SHAPE_QUERIES.includes(kind) ? words.filter(isWanted) : words };
-  }
-  if (words.length === 0 || !NEEDS_PAD.includes(kanji.reason.code)) {
-    if (found.reason?.code === "only-wildcards" && q.length > 1) throw found.reason;
-    if (kanji.reason.code === "no-match") kanji.reason.message = `No word matches. ${kanji.reason.message}`;
-    throw kanji.reason;
-  }
-  // "tabemashita" is no kanji's reading, but the word that it finds has kanji.
-  const { word } = words[0];
-  const typed = /\p{Script=Han}/u.test(word) && (await similar(word).catch(() => null));
-  return { typed: typed && { ...typed, kind: "word" }, words };
-}
-
 function showResults(place, answer) {
   const { neighbours, query, total } = answer;
   // Opening an entry finishes a walk, so a step from there begins another.
   const walk = query ? [...(place.found ? [] : place.walk), query] : [];
   const stepTo = (q) => {
-    const next = { ...filters(place), part: answer.parts, metric: place.metric, q, walk };
+    const next = { ...filters(place), part: answer.parts, metric: place.metric, before: place.before, q, walk };
     return linkTo(next, (event) => event.detail < 2 && go(next));
   };
   rings.show(centreOf(place, answer), neighbours, stepTo);
   if (!query) show(byId("guesses"), neighbours.slice(0, GUESSES).map((guess) => tile(guess, stepTo(guess.kanji))));
 
   if (neighbours.length === 0) hint = "No kanji fits. Leave out a part, or allow more stroke counts.";
-  else if (!query) hint = "Click your kanji, or the nearest to it. Each stroke sharpens the guess.";
-  else hint = ["Click the nearest. ", el("span", { class: "marked" }, "Coloured strokes"), " differ from the centre."];
+  else if (!query) hint = "Pick your kanji, or the nearest to it. Each stroke sharpens the guess.";
+  else hint = ["Pick the nearest. ", el("span", { class: "marked" }, "Coloured strokes"), " differ from the centre."];
   describe(null);
   byId("more").hidden = neighbours.length >= Math.min(total, MOST_SHOWN);
   byId("fewer").hidden = neighbours.length <= SCREEN;
@@ -145,23 +110,30 @@ function showChoices(place, { kind, choices, query }) {
 }
 
 function showWalk(place, { query, meaning }) {
-  const earlier = place.walk.map((kanji, step) =>
-    el("li", {}, tile({ kanji }, linkTo({ q: kanji, metric: place.metric, walk: place.walk.slice(0, step) }))),
-  );
+  const { before, metric, walk } = place;
+  const earlier = walk.map((q, step) => el("li", {}, tile({ kanji: q }, linkTo({ before, q, metric, walk: walk.slice(0, step) }))));
   const now = el("li", { "aria-current": "step" }, glyph(query), spoken({ kanji: query }), el("span", {}, meaning));
   show(byId("trail"), earlier, now);
+  byId("trail").scrollLeft = byId("trail").scrollWidth;
   byId("open").onclick = () => openEntry(query);
+  byId("next").onclick = () => {
+    finishWalk(query);
+    goAfresh({ before: before + query, draw: 1 });
+    byId("draw").focus({ preventScroll: true });
+  };
+}
+
+function finishWalk(kanji) {
+  const { walk, found } = here();
+  if (walk.length > 0 && !found) post("/api/kanji/searches", { path: [...walk, kanji] }).catch(report);
+  // Going back and finishing again is the same walk.
+  history.replaceState({ ...history.state, found: true }, "");
 }
 
 function openEntry(kanji) {
-  const place = here();
-  if (place.entry) return;
-  if (place.walk.length > 0 && !place.found) {
-    post("/api/kanji/searches", { path: [...place.walk, kanji] }).catch(report);
-  }
-  // Going back and opening it again is the same walk.
-  history.replaceState({ ...history.state, found: true }, "");
-  go({ ...place, entry: 1, found: true });
+  if (here().entry) return;
+  finishWalk(kanji);
+  go({ ...here(), entry: 1 });
 }
 
 function closeEntry() {
@@ -171,7 +143,7 @@ function closeEntry() {
 
 function draw(strokes) {
   const place = here();
-  go({ ...(place.draw ? filters(place) : {}), draw: 1, strokes }, { replace: Boolean(place.draw) });
+  go({ ...(place.draw ? { ...filters(place), before: place.before } : {}), draw: 1, strokes }, { replace: Boolean(place.draw) });
 }
 
 function changeAmount(by) {

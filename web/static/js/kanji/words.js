@@ -1,22 +1,13 @@
 // The words that a query finds, beside the kanji that it finds.
 
-import { get } from "../api.js";
 import { byId, el, show } from "../dom.js";
 import { entryCard } from "../entry.js";
 import { linkAfresh } from "./place.js";
 
-const MOST = 100;
 const FIRST = { beside: 2, phone: 4, desk: 10 };
 const MORE = 15;
 
-let latest = {};
 let drawn;
-
-/** Narrowing the kanji keeps the query, so its words are fetched and drawn only once. */
-export async function findWords(q) {
-  if (latest.query !== q) latest = await get("/api/words", { q, limit: MOST });
-  return latest.words;
-}
 
 /** `leading` is whether the words come before the kanji. */
 export function showWords(words, leading) {
