@@ -1,4 +1,4 @@
-"""The grammar matcher against teachers' examples, beside a search for each pattern's name, and its speed.
+"""The grammar matcher against teachers' examples, beside a search for each pattern's name.
 
 python -m benchmarks.grammar DATA/japanese
 
@@ -9,17 +9,14 @@ by a hash of their first key. Rows are mended from misses in the open half alone
 the fair figure.
 """
 
-import gzip
 import json
 import re
 import statistics
 import sys
-import time
 import zlib
 from collections import Counter
 from pathlib import Path
 
-from lexserver.grammar.hints import hints
 from lexserver.grammar.matching import find_patterns
 from lexserver.grammar.patterns import patterns
 from lexserver.tables import read_table
@@ -100,29 +97,7 @@ def coverage(points: list[dict[str, str]]) -> None:
         print(f"grammar points covered, {name}: {statistics.mean(covered):.1%} of {len(covered)}")
 
 
-def milliseconds(work, *arguments) -> float:
-    began = time.perf_counter()
-    work(*arguments)
-    return (time.perf_counter() - began) * 1000
-
-
-def speed(folder: Path) -> None:
-    print(f"{len(patterns())} patterns compile in {milliseconds(find_patterns, []):.0f} ms")
-    with gzip.open(folder / "tatoeba_ja_en.tsv.gz", "rt", encoding="utf-8") as file:
-        text = "".join(line.split("\t")[1] for line in list(file)[1::20])
-    done = 0
-    for length, count in ((800, 1), (800, 40), (5000, 20)):
-        texts = [text[done + length * number :][:length] for number in range(count)]
-        done += length * count
-        times = [milliseconds(find_patterns, tokenise(text)) for text in texts]
-        print(f"{count} new texts of {length:,} characters: median {statistics.median(times):.1f} ms")
-    print(f"first hints: {milliseconds(hints, '食べて', 4):.0f} ms")
-    times = [milliseconds(hints, text[:end], end % 5 + 1) for end in range(1, 500)]
-    print(f"hints: median {statistics.median(times):.1f} ms, slowest {max(times):.0f} ms")
-
-
 def main(folder: str) -> None:
-    speed(Path(folder))
     coverage(read_table(Path(folder, "grammar-points.tsv")))
     with Path(folder, "grammar-examples.jsonl").open(encoding="utf-8") as file:
         recall([json.loads(line) for line in file])
