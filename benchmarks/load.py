@@ -58,10 +58,13 @@ def client(pool, material: Material, seed: int, until: float) -> list[tuple[str,
     return log
 
 
+def family(pid: int) -> list[psutil.Process]:
+    return [parent := psutil.Process(pid), *parent.children(recursive=True)]
+
+
 def megabytes(pid: int) -> tuple[int, int]:
     """All the server's processes: in all, with shared pages counted once, and without mapped files."""
-    parent = psutil.Process(pid)
-    sizes = [process.memory_full_info() for process in (parent, *parent.children(recursive=True))]
+    sizes = [process.memory_full_info() for process in family(pid)]
     return sum(one.pss for one in sizes) // 2**20, sum(one.rss - one.shared for one in sizes) // 2**20
 
 
@@ -83,9 +86,11 @@ def main() -> None:
             threads.submit(client, server.pool(), material, seed, begin + options.seconds)
             for seed in range(options.clients)
         ]
+        busy = []
         for second in (step * options.seconds / SAMPLES for step in range(SAMPLES + 1)):
             time.sleep(max(0, begin + second - time.monotonic()))
             whole, own = megabytes(server.pid)
+            busy.append(sum(sum(process.cpu_times()[:2]) for process in family(server.pid)))
             print(f"{second:4.0f} s: {whole} MB, of which {own} MB is not mapped files")
         log = [request for each in clients for request in each.result()]
 
@@ -96,6 +101,7 @@ def main() -> None:
     for name, taken in {**times, "all": [one for each in times.values() for one in each]}.items():
         rate, slow = len(taken) / options.seconds, quantiles(taken, n=100, method="inclusive")[-1]
         print(f"{name:20} {rate:6.1f} a second, median {median(taken):5.0f} ms, p99 {slow:5.0f} ms")
+    print(f"{1000 * (busy[-1] - busy[0]) / sum(map(len, times.values())):.2f} ms of processor time a request")
     errors = Counter((path, status) for path, status, *_ in log if status != 200)
     print(f"{len(log):,} requests with the warm-up, {errors.total()} errors", *errors.items())
     raise SystemExit(bool(errors))

@@ -74,6 +74,11 @@ class _Channel(HTTPChannel):
     def parser_class(self, _: object) -> _Request:  # type: ignore[override]
         return _Request(self)
 
+    def writable(self) -> bool:
+        # While a task is sending, waitress's loop would spin, and keep the GIL from that very task.
+        with self.outbuf_lock:
+            return super().writable()
+
     def handle_close(self) -> None:
         if self.has_unread_body and self.socket is not None:
             self.has_unread_body = False
