@@ -10,9 +10,8 @@ from lexserver.api import rates
 from lexserver.api.peer import is_local, is_secure, site
 from lexserver.errors import DiskFullError, ForbiddenError, UnauthorizedError
 from lexserver.learner import identity
-from lexserver.learner.accounts import signed_in
+from lexserver.learner.accounts import Holder, find_holder
 from lexserver.learner.allowances import TooOftenError
-from lexserver.learner.editors import is_editor
 from lexserver.store import Database
 
 COOKIE = "lexserver"
@@ -28,15 +27,13 @@ def database() -> Database:
 
 def known_learner() -> int | None:
     """The caller, or None for a visitor who has stored nothing yet. Never writes."""
-    if "learner" not in g:
-        g.learner = _identify()
-    return g.learner
+    return caller.learner if (caller := _caller()) else None
 
 
 def may_edit() -> bool:
     """Whether the caller may change what everyone sees, and see what is private. They have no rate limits."""
     if "may_edit" not in g:
-        g.may_edit = is_local() or _is_editor()
+        g.may_edit = is_local() or bool((caller := _caller()) and caller.editor)
     return g.may_edit
 
 
@@ -50,17 +47,19 @@ def require_editor(action: str) -> None:
 
 def learner() -> int:
     """The caller, for a request that stores something. A new visitor is given a cookie."""
-    known = known_learner()
+    caller = _caller()
     allow_storing(max(LEAST_STORED_BYTES, (request.content_length or 0) * request.is_json))
-    if known is None:
-        g.learner, token = new_learner()
+    if caller is None:
+        number, token = new_learner()
+        caller = g.caller = Holder(number, heard=may_edit(), editor=False)
         set_cookie(token)
-    elif not may_edit() and not identity.is_heard(database(), known):
+    elif not (caller.heard or may_edit()):
         # Learners cost little to make, so only a few from each address count towards the shared models.
         with suppress(TooOftenError):
             rates.take(rates.VOICES)
-            identity.hear(database(), known)
-    return g.learner
+            identity.hear(database(), caller.learner)
+            g.caller = caller._replace(heard=True)
+    return caller.learner
 
 
 def new_learner() -> tuple[int, str]:
@@ -87,20 +86,18 @@ def set_cookie(token: str | None) -> None:
         return response
 
 
-def _identify() -> int | None:
+def _caller() -> Holder | None:
+    if "caller" not in g:
+        g.caller = _identify()
+    return g.caller
+
+
+def _identify() -> Holder | None:
     if request.authorization and request.authorization.type == "bearer":
-        return _holder(request.authorization.token or "")
-    if token := request.cookies.get(COOKIE):
-        # A cookie can outlive its database, and a person cannot be asked to mend one.
-        with suppress(UnauthorizedError):
-            return _holder(token)
-    return identity.LOCAL_LEARNER if is_local() else None
-
-
-def _holder(token: str) -> int:
-    return signed_in(database(), token) or identity.find_learner(database(), token)
-
-
-def _is_editor() -> bool:
-    caller = known_learner()
-    return caller is not None and is_editor(database(), caller)
+        if holder := find_holder(database(), request.authorization.token or ""):
+            return holder
+        raise UnauthorizedError("unknown-token", "No learner has this token. POST /api/learners gives one.")
+    # A cookie can outlive its database, and a person cannot be asked to mend one.
+    if (token := request.cookies.get(COOKIE)) and (holder := find_holder(database(), token)):
+        return holder
+    return Holder(identity.LOCAL_LEARNER, heard=True, editor=True) if is_local() else None

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import secrets
 import unicodedata
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -35,6 +35,25 @@ sign_ins = sa.Table(
     sa.Column("token_hash", sa.String(64), primary_key=True),
     learner_column(nullable=False),
 )
+
+
+_SIGNED_IN = sa.select(sign_ins.c.learner).where(sign_ins.c.token_hash == sa.bindparam("digest"))
+# Nearly every request asks this, so it is one statement, and built once.
+_HOLDER = (
+    sa.select(learners.c.id, learners.c.heard, sa.func.coalesce(accounts.c.editor, sa.false()))
+    .outerjoin(accounts)
+    .where(
+        (learners.c.token_hash == sa.bindparam("digest")) | (learners.c.id == _SIGNED_IN.scalar_subquery())
+    )
+)
+
+
+class Holder(NamedTuple):
+    """Whom a token stands for."""
+
+    learner: int
+    heard: bool
+    editor: bool
 
 
 class Guesses:
@@ -104,11 +123,11 @@ def change_password(
         return new_token(connection, owner)
 
 
-def signed_in(database: Database, token: str) -> int | None:
+def find_holder(database: Database, token: str) -> Holder | None:
+    """Of a learner's own token, or of one that signing in gave."""
     with database.read() as connection:
-        return connection.scalar(
-            sa.select(sign_ins.c.learner).where(sign_ins.c.token_hash == hash_token(token))
-        )
+        row = connection.execute(_HOLDER, {"digest": hash_token(token)}).first()
+    return Holder(*row) if row else None
 
 
 def revoke(database: Database, token: str) -> None:

@@ -43,11 +43,6 @@ def list_editors(database: Database) -> list[str]:
         return list(connection.scalars(query))
 
 
-def is_editor(database: Database, learner: int) -> bool:
-    with database.read() as connection:
-        return bool(connection.scalar(sa.select(accounts.c.editor).where(accounts.c.learner == learner)))
-
-
 def _is_named(name: str) -> sa.ColumnElement[bool]:
     return accounts.c.folded_name == folded(name)
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from lexserver.errors import UnauthorizedError
 from lexserver.store import Database, metadata
 
 # Whoever sits at the machine. The first migration makes this learner, who has no token.
@@ -34,16 +33,6 @@ def create_learner(database: Database, *, heard: bool = True) -> tuple[int, str]
     with database.write() as connection:
         insert = learners.insert().values(token_hash=hash_token(token), heard=heard)
         return connection.execute(insert.returning(learners.c.id)).scalar_one(), token
-
-
-def find_learner(database: Database, token: str) -> int:
-    with database.read() as connection:
-        learner = connection.scalar(
-            sa.select(learners.c.id).where(learners.c.token_hash == hash_token(token))
-        )
-    if learner is None:
-        raise UnauthorizedError("unknown-token", "No learner has this token. POST /api/learners gives one.")
-    return learner
 
 
 def is_heard(database: Database, learner: int) -> bool:
