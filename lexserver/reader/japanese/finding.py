@@ -1,60 +1,88 @@
 """The words, expressions and grammar of a Japanese text."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
-
-from msgspec.structs import replace
 
 from lexserver.grammar import matching
 from lexserver.learner.knowledge import predict
 from lexserver.reader.coverage import KNOWN, Found
-from lexserver.reader.japanese.describing import NUMBER, PLACED, kind_of, short_gloss, universal_tag, use_of
+from lexserver.reader.japanese.describing import PLACED, kind_of, universal_tag, use_of
 from lexserver.reader.japanese.furigana import Annotator, Ruby, kana_over
+from lexserver.reader.japanese.glossing import Glosses, glosses
 from lexserver.reader.personal import Reader
 from lexserver.text.japanese import jmdict
+from lexserver.text.japanese.neighbours import Rule, ruled
 from lexserver.text.japanese.readings import entry_read, read_aloud
 from lexserver.text.japanese.tokeniser import Morpheme, Token, tokenise
-from lexserver.text.japanese.words import Expression, Word, parse
+from lexserver.text.japanese.words import NUMBER, Expression, Word, parse, wording
 from lexserver.vocabulary.glosses import imported_glosses
 
 _GIVEN = ("PROPN", "NUM", "SYM", "X")
 
 
+@dataclass(eq=False, slots=True)
+class _Description:
+    """A word, wherever it stands."""
+
+    fields: Found
+    kana: list[Ruby]
+    glosses: list[Rule]  # for when it has certain neighbours
+
+
 def find(text: str, reader: Reader | None) -> dict[str, list[Found]]:
     sentences = tokenise(text)
-    annotator = Annotator(text)
-    described: dict[Any, tuple[Found, list[Ruby]]] = {}  # most words come again
-    words = []
+    words = _Words(text)
     chunks: list[Found] = []
     for sentence in sentences:
         found, expressions = parse(sentence)
-        chunks += map(_chunk, expressions)
-        before, after_number = None, False
-        for word, reading in zip(found, read_aloud(sentence, found), strict=True):
-            start, end, entry, tokens, form = word.start, word.end, word.entry, word.tokens, word.form
-            furigana, source = None, "dictionary"
-            if annotator.has_ruby or end - start != len(form):
-                reading, furigana, source = annotator.annotate(word, reading)
-            pos = tokens[0].morpheme.pos
-            use = use_of(word, before) if pos.startswith(PLACED) or after_number else ""
-            key = form, entry and entry.id, pos, reading, use, source
-            if key not in described:
-                morphemes = tuple([token.morpheme for token in tokens])
-                about = _described(morphemes, word.stem, entry.id if entry else None, reading, use)
-                described[key] = {**about, "reading_from": source}, kana_over(form, reading)
-            about, kana = described[key]
-            if furigana is None:
-                furigana = [(start + first, start + last, own) for first, last, own in kana] if kana else []
-            words.append((about, [start, end], furigana))
-            before, after_number = word, pos == NUMBER
+        written = wording(sentence)
+        words.add(found, read_aloud(sentence, found), written)
+        chunks += [_chunk(expression, written) for expression in expressions]
     if reader:
-        _personalise(reader, [about for about, _ in described.values()], chunks)
+        _personalise(reader, list(words.distinct.values()), chunks)
     uses = matching.find_patterns(sentences)
     return {
         "chunks": chunks,
-        "words": [{**about, "span": span, "furigana": kana} for about, span, kana in words],
+        "words": [{**about, "span": span, "furigana": kana} for about, span, kana in words.placed],
         "grammar": [matching.shown(use) for use in uses if not use.pattern.basic],
     }
+
+
+class _Words:
+    """A text's words. Most come again, so what is said of one is kept apart from where it stands."""
+
+    def __init__(self, text: str) -> None:
+        self._annotator = Annotator(text)
+        self.distinct: dict[tuple[_Description, str, str], Found] = {}
+        self.placed: list[tuple[Found, list[int], list[Ruby]]] = []
+
+    def add(self, words: list[Word], readings: list[str], written: str) -> None:
+        annotator, before, after_number = self._annotator, None, False
+        for word, reading in zip(words, readings, strict=True):
+            start, tokens, furigana, source = word.start, word.tokens, None, "dictionary"
+            if annotator.has_ruby or word.end - start != len(word.form):
+                reading, furigana, source = annotator.annotate(word, reading)
+            pos = tokens[0].morpheme.pos
+            use = use_of(word, before) if after_number or pos.startswith(PLACED) else ""
+            morphemes = tuple([token.morpheme for token in tokens])
+            about = _described(morphemes, word.stem, word.entry.id if word.entry else None, reading, use)
+            gloss = (
+                ruled(about.glosses, written, word.place, word.place + len(word.form))
+                if about.glosses
+                else ""
+            )
+            if (key := (about, gloss, source)) not in self.distinct:
+                self.distinct[key] = (
+                    about.fields | {"reading_from": source} | ({"gloss": gloss} if gloss else {})
+                )
+            if furigana is None:
+                furigana = (
+                    [(start + first, start + last, own) for first, last, own in about.kana]
+                    if about.kana
+                    else []
+                )
+            self.placed.append((self.distinct[key], [start, word.end], furigana))
+            before, after_number = word, pos == NUMBER
 
 
 def is_vocabulary(word: Found) -> bool:
@@ -65,26 +93,25 @@ def is_vocabulary(word: Found) -> bool:
 @lru_cache(maxsize=2**14)
 def _described(
     morphemes: tuple[Morpheme, ...], stem: int, number: int | None, reading: str, use: str
-) -> Found:
-    """A word, wherever it stands."""
+) -> _Description:
     entry = jmdict.entry(number) if number else None
     form = "".join([each.form for each in morphemes])
+    if entry and reading != form and not morphemes[stem - 1].inflection:
+        entry = entry_read(entry, form, reading)
     word = Word(0, len(form), entry, [Token(0, 0, each) for each in morphemes], stem, form)
-    if entry and reading != word.form and not word.tokens[-1].morpheme.inflection:
-        word = replace(word, entry=(entry := entry_read(entry, word.form, reading)))
-    pos = universal_tag(word)
-    found = {"language": "ja", "lemma": word.lemma, "pos": pos, "id": entry and entry.id, "reading": reading}
-    written = word.form if word.stem > 1 else word.tokens[0].morpheme.base
-    gloss = short_gloss(entry.id, written, use or pos) if entry and is_vocabulary(found) else None
-    return found | {
-        "gloss": gloss or None,
-        "gloss_language": "en" if gloss else None,
-        "p_known": None,
-    }
+    lemma, pos = word.lemma, universal_tag(word)
+    fields = {"language": "ja", "lemma": lemma, "pos": pos, "id": entry and entry.id, "reading": reading}
+    gloss, beside = Glosses("", [])
+    if entry and is_vocabulary(fields):
+        written = form if stem > 1 else morphemes[0].base
+        gloss, beside = glosses(entry.id, lemma, morphemes[0].pos, written, use or pos)
+    fields |= {"gloss": gloss or None, "gloss_language": "en" if gloss else None, "p_known": None}
+    return _Description(fields, kana_over(form, reading), beside)
 
 
-def _chunk(expression: Expression) -> Found:
+def _chunk(expression: Expression, written: str) -> Found:
     entry, words = expression
+    gloss, beside = glosses(entry.id, entry.headword, words[0].tokens[0].morpheme.pos)
     return {
         "language": "ja",
         "chunk": entry.headword,
@@ -92,7 +119,9 @@ def _chunk(expression: Expression) -> Found:
         "id": entry.id,
         "reading": entry.readings[0].text,
         "spans": [[word.start, word.end] for word in words],
-        "gloss": short_gloss(entry.id, "", "") or None,
+        "gloss": ruled(beside, written, words[0].place, words[-1].place + len(words[-1].form))
+        or gloss
+        or None,
         "gloss_language": "en",
         "p_known": None,
     }

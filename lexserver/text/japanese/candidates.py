@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from lexserver.text.japanese import jmdict
 from lexserver.text.japanese.jmdict import USUALLY_KANA, Entry
-from lexserver.text.japanese.script import fold, has_kanji, hiragana
+from lexserver.text.japanese.script import fold, has_kanji, hiragana, is_kana
 from lexserver.text.japanese.tokeniser import Morpheme
 from lexserver.text.japanese.trie import NOWHERE, trie
 
@@ -17,7 +17,8 @@ NOT_A_WORD = ("補助記号", "空白")
 AS_WRITTEN, RESPELT, SWAPPED, BASE, LEMMA = "written", "respelt", "swapped", "base", "lemma"
 _STANDS_FOR = {"は": "がを", "も": "がを", "の": "が", "さえ": "がを", "すら": "がを"}
 GRAMMATICAL = frozenset({"prt", "aux", "aux-v", "aux-adj", "cop"})
-_INFLECTING = ("v1", "v5", "vk", "vz", "vs-", "adj-i", "aux", "cop", "exp")
+# "other" stands for the classical conjugations, as of ござる.
+_INFLECTING = ("v1", "v5", "vk", "vz", "vs-", "adj-i", "aux", "cop", "exp", "other")
 
 Morphemes = tuple[Morpheme, ...]
 Spelling = tuple[str, str, int]  # a key or the start of one, how it was reached, and its node in the trie
@@ -68,7 +69,19 @@ def candidates(run: Morphemes, spelt: list[Spelling]) -> list[Candidate]:
                 entry = jmdict.entry(number)
                 if _is_grammar(entry, last) if is_function else _can_end_so(entry, key, how, last):
                     found[number] = Candidate(entry, key, how, rank)
-    return [each for each in found.values() if not _is_coincidence(run, each)]
+    return [
+        each for each in found.values() if not (_is_homophone(run, each.entry) or _is_coincidence(run, each))
+    ]
+
+
+def _is_homophone(run: Morphemes, entry: Entry) -> bool:
+    """The name ケン with さん is not 研鑽, and the verb ござい is not the noun 五罪."""
+    first = run[0]
+    if not is_kana(first.form) or not has_kanji(entry.headword) or first.form in entry.headword:
+        return False
+    if first.pos.startswith("名詞-固有名詞"):
+        return first.form != hiragana(first.form)
+    return len(run) == 1 and first.pos.startswith("動詞") and not entry.common and not _inflects(entry)
 
 
 def _is_coincidence(run: Morphemes, candidate: Candidate) -> bool:
@@ -85,6 +98,10 @@ def _can_end_so(entry: Entry, key: str, how: str, last: Morpheme) -> bool:
         return False
     if not last.inflection or key.endswith(hiragana(last.form[-1])):
         return True
+    return _inflects(entry)
+
+
+def _inflects(entry: Entry) -> bool:
     return any(code.startswith(_INFLECTING) for code in entry.pos)
 
 

@@ -9,11 +9,11 @@ from lexserver.tables import read_table
 from lexserver.text.japanese import jmdict
 from lexserver.text.japanese.counters import NUMERAL, counted, is_counter
 from lexserver.text.japanese.jmdict import Entry
+from lexserver.text.japanese.neighbours import Rule, ruled
 from lexserver.text.japanese.script import has_kanji, hiragana
 from lexserver.text.japanese.tokeniser import Morpheme, Token
-from lexserver.text.japanese.words import Word
+from lexserver.text.japanese.words import Word, wording
 
-_CONTEXT = 8  # characters on either side
 _NUMERATOR = re.compile(f"の{NUMERAL.pattern}")
 # The tokeniser gives 時間 and ヶ月 whole, and it is their first character that the number changes.
 _AFTER_COUNTER = {"": "", "間": "かん", "月": "げつ", "国": "こく", "所": "しょ", "紀": "き"}
@@ -28,20 +28,18 @@ _VOICED = dict(
 
 def read_aloud(sentence: list[Token], words: list[Word]) -> list[str]:
     """Each word as it stands, in hiragana; empty if nothing knows its kanji. Digits may stay digits."""
-    text = "".join([token.morpheme.form for token in sentence])
+    text = wording(sentence)
     rules = _rules()
     numbers = _numbers(sentence, text) if NUMERAL.search(text) else {}
     readings = []
-    end = 0
     for word in words:
-        form = word.form
-        start = text.index(form, end)
+        form, start = word.form, word.place
         end = start + len(form)
         is_counted = start in numbers and all(place in numbers for place in range(start, end))
         # A rule for 一日 or 人 is not for the end of 十一日 or 三人.
         is_part = is_counted and (form == "何" or bool(start and NUMERAL.match(text[start - 1])))
-        if form in rules and not is_part and (ruled := _ruled(form, text, start, end)):
-            readings.append(ruled)
+        if form in rules and not is_part and (kana := ruled(rules[form], text, start, end)):
+            readings.append(kana)
         elif is_counted:
             readings.append("".join(numbers[place] for place in range(start, end)))
         elif not (kana := _in_hiragana(form)):
@@ -62,12 +60,6 @@ def entry_read(entry: Entry, form: str, reading: str) -> Entry:
 @lru_cache(maxsize=2**13)
 def _in_hiragana(form: str) -> str:
     return "" if has_kanji(form) else hiragana(form)
-
-
-def _ruled(form: str, text: str, start: int, end: int) -> str:
-    before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
-    fitting = (kana for kana, left, right in _rules()[form] if left.search(before) and right.match(after))
-    return next(fitting, "")
 
 
 def _numbers(sentence: list[Token], text: str) -> dict[int, str]:
@@ -128,9 +120,8 @@ def _readings_of(entry: Entry, spelling: str) -> list[str]:
 
 
 @cache
-def _rules() -> dict[str, list[tuple[str, re.Pattern[str], re.Pattern[str]]]]:
-    rules: dict[str, list[tuple[str, re.Pattern[str], re.Pattern[str]]]] = {}
+def _rules() -> dict[str, list[Rule]]:
+    rules: dict[str, list[Rule]] = {}
     for row in read_table(paths.DATA / "japanese" / "readings.tsv"):
-        rule = row["reading"], re.compile(f"(?:{row['before']})$"), re.compile(row["after"])
-        rules.setdefault(row["written"], []).append(rule)
+        rules.setdefault(row["written"], []).append(Rule.of(row["reading"], row))
     return rules

@@ -5,6 +5,7 @@ UniDic cuts finer than a dictionary does, so the longest run of tokens that is l
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -18,7 +19,8 @@ from lexserver.text.japanese.tokeniser import Token
 LEAST_PHRASE_ODDS = -1.2
 _HOPELESS = -5  # no context makes up for such odds
 
-
+NUMBER = "名詞-数詞"
+_AFTER_NUMBERS = ("ctr", "suf", "n-suf")
 _ENDINGS = frozenset(
     {"ます", "た", "ない", "ず", "れる", "られる", "せる", "させる", "たい", "たがる", "まい"}
 )
@@ -34,11 +36,13 @@ class Word(Struct, frozen=True, gc=False):
     tokens: list[Token]  # with those of its inflection
     stem: int  # how many of them spell the entry: two of 作り, 上げ, られ and た
     form: str  # cleaned
+    place: int = 0  # in its sentence's `wording`
 
     @property
     def lemma(self) -> str:
-        if self.entry is None:
-            return self.tokens[0].morpheme.base
+        first = self.tokens[0].morpheme
+        if self.entry is None or (first.pos == NUMBER and self.stem == 1):  # JMdict heads 百 as １００
+            return first.base
         is_particle = not GRAMMATICAL.isdisjoint(self.entry.senses[0].pos)
         return self.entry.readings[0].text if is_particle else self.entry.headword  # の, not 乃
 
@@ -66,6 +70,7 @@ class _Sentence:
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens = tokens
         self.run = tuple([token.morpheme for token in tokens])
+        self.places = list(accumulate([len(each.form) for each in self.run], initial=0))
         self.singles = list(map(single, self.run))
         self.expressions: list[Expression] = []
         self._matches: dict[int, list[_Match]] = {}
@@ -97,7 +102,7 @@ class _Sentence:
             elif match or first.is_word:
                 entry, own = match.entry if match else first.entry, tokens[start:end]
                 form = run[start].form if len(own) == 1 else "".join([each.form for each in run[start:end]])
-                word = Word(own[0].start, own[-1].end, entry, own, stem - start, form)
+                word = Word(own[0].start, own[-1].end, entry, own, stem - start, form, self.places[start])
                 if entry and not in_phrase and (is_expression(entry) if match else _is_set_word(first)):
                     self.expressions.append(Expression(entry, [word]))
                 yield word
@@ -113,6 +118,7 @@ class _Sentence:
                     entry
                     and run.score > _HOPELESS
                     and (not gap or (morphemes[-1].inflection and "exp" in entry.pos))
+                    and not _cuts_number(self.run, start, end, entry)
                 ):
                     odds = run.score + weigh(context_clues(self.singles, start, end, entry))
                     if odds > LEAST_PHRASE_ODDS:
@@ -150,6 +156,11 @@ def parse(sentence: list[Token]) -> tuple[list[Word], list[Expression]]:
     return list(cut.words(0, len(sentence))), cut.expressions
 
 
+def wording(sentence: list[Token]) -> str:
+    """Its cleaned text, without white space."""
+    return "".join([token.morpheme.form for token in sentence])
+
+
 def is_expression(entry: Entry) -> bool:
     return any(map(_is_set, entry.senses))
 
@@ -176,6 +187,16 @@ def _inflects(run: Morphemes, at: int) -> bool:
     if token.lemma == "無い":
         return before.inflection == "形容詞" and before.conjugation.startswith("連用形")
     return token.lemma in _LINKS and bool(before.inflection) and token.pos.startswith("助詞")
+
+
+def _cuts_number(run: Morphemes, start: int, end: int, entry: Entry) -> bool:
+    """There is no 三人 in 二十三人, and no 人目 (ひとめ) in 十七人目."""
+    if end < len(run) and run[end - 1].pos == run[end].pos == NUMBER:
+        return True
+    if not start or run[start - 1].pos != NUMBER:
+        return False
+    first = run[start].pos
+    return first == NUMBER or (first.startswith("接尾辞") and entry.pos.isdisjoint(_AFTER_NUMBERS))
 
 
 def _is_phrase(run: Morphemes, gap: range) -> bool:
