@@ -164,25 +164,43 @@ def grow(
 def _tally(
     terrain: Terrain, spans: Array, reach: int, guarded: bool, ceiling: int, tallies: Array, touched: Array
 ) -> int:
-    """Count the steps open to these occurrences, and list the distinct ones. No gap crosses punctuation."""
-    tokens, word_terms, roles = terrain.tokens, terrain.word_terms, terrain.roles
+    """Count the steps open to these occurrences, and list the distinct ones."""
     distinct = 0
     for number, span in enumerate(spans):
         if number % PREFETCH == 0:
-            touched[distinct] = _prefetch(tokens, spans[number : number + PREFETCH])
+            touched[distinct] = _prefetch(terrain.tokens, spans[number : number + PREFETCH])
         for side in (LEFT, RIGHT):
-            position = (span >> SPAN_BITS) + side * ((span & SPAN_MASK) - 1)
             for gap in range(reach):
-                position += 2 * side - 1
-                term = word_terms[tokens[position]]
-                if not roles[term]:
+                step = _step(terrain, span, side, gap, guarded)
+                if not step:
                     break
-                if gap == 0 or term <= ceiling:
-                    step = term << 2 | side << 1 | (guarded and gap > 0)
+                if gap == 0 or step >> 2 <= ceiling:
                     touched[distinct] = step
                     distinct += tallies[step] == 0
                     tallies[step] += 1
     return distinct
+
+
+@kernel
+def _gather(terrain: Terrain, spans: Array, reach: int, guarded: bool, slots: Array, children: Array) -> None:
+    """The occurrences of each admitted step, written where `slots` says."""
+    for span in spans:
+        for side in (LEFT, RIGHT):
+            for gap in range(reach):
+                step = _step(terrain, span, side, gap, guarded)
+                if not step:
+                    break
+                if slots[step] >= 0:
+                    children[slots[step]] = span + gap + 1 - ((1 - side) * (gap + 1) << SPAN_BITS)
+                    slots[step] += 1
+
+
+@kernel
+def _step(terrain: Terrain, span: int, side: int, gap: int, guarded: bool) -> int:
+    """The step to the word that stands `gap` words away; or 0 at punctuation, which no gap crosses."""
+    start = span >> SPAN_BITS
+    term = terrain.word_terms[terrain.tokens[start + (span & SPAN_MASK) + gap if side else start - 1 - gap]]
+    return term << 2 | side << 1 | (guarded and gap > 0) if terrain.roles[term] else 0
 
 
 @kernel
@@ -193,24 +211,6 @@ def _prefetch(tokens: Array, spans: Array) -> int:
         start = span >> SPAN_BITS
         total += tokens[max(start - 2, 0)] + tokens[min(start + 2, len(tokens) - 1)]
     return total
-
-
-@kernel
-def _gather(terrain: Terrain, spans: Array, reach: int, guarded: bool, slots: Array, children: Array) -> None:
-    """The occurrences of each admitted step, written where `slots` says."""
-    tokens, word_terms, roles = terrain.tokens, terrain.word_terms, terrain.roles
-    for span in spans:
-        for side in (LEFT, RIGHT):
-            position = (span >> SPAN_BITS) + side * ((span & SPAN_MASK) - 1)
-            for gap in range(reach):
-                position += 2 * side - 1
-                term = word_terms[tokens[position]]
-                if not roles[term]:
-                    break
-                step = term << 2 | side << 1 | (guarded and gap > 0)
-                if slots[step] >= 0:
-                    children[slots[step]] = span + gap + 1 - ((1 - side) * (gap + 1) << SPAN_BITS)
-                    slots[step] += 1
 
 
 @kernel

@@ -27,6 +27,7 @@ from lexserver.errors import UserError
 from lexserver.progress import Progress, silent
 
 BATCH_TOKENS = 400_000
+FEWEST_BATCHES = 6  # so that a small corpus keeps several cores busy
 ARENA_A_SPAN = 2  # room for the chunks of a very common seed; doubled if it proves too little
 # Occurrences that live growth may visit: a few seconds' worth, and more for a very common word.
 LIVE_BUDGET, BUDGET_PER_OCCURRENCE = 12_000_000, 30
@@ -99,7 +100,7 @@ class Miner:
         seeds = np.flatnonzero(
             (index.term_roles & Role.MEMBER > 0) & (index.term_counts >= self.defaults.frequency)
         )
-        batch_of = np.cumsum(index.term_counts[seeds]) // BATCH_TOKENS
+        batch_of = np.cumsum(index.term_counts[seeds]) // min(BATCH_TOKENS, index.size // FEWEST_BATCHES + 1)
         return list(filter(len, np.split(seeds, np.flatnonzero(np.diff(batch_of)) + 1)))
 
     def rarest_in(self, terms: Array) -> ChunkTable:

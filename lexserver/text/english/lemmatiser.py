@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from lexserver import paths
 from lexserver.tables import read_table
-from lexserver.text.english.wordnet import word_classes
+from lexserver.text.english.wordnet import WordClass, word_classes
 
 _TABLES = paths.DATA / "english"
 _SPECIAL = {
@@ -43,7 +43,7 @@ def lemmatise(form: str, pos: str, tag: str) -> str:
         return special
     if pos not in word_classes():
         return word
-    lemmas = dictionary_forms(word).get(pos, [])
+    lemmas = _lemmas(word, pos, word_classes()[pos])
     if tag not in _INFLECTED:
         return word if word in lemmas or not lemmas else lemmas[0]
     # "glasses" and "found" are lemmas too, but not with these tags. "put" and "series" have no other.
@@ -52,15 +52,18 @@ def lemmatise(form: str, pos: str, tag: str) -> str:
     return word if lemmas else _guess(word)
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**12)
 def dictionary_forms(word: str) -> dict[str, list[str]]:
     """By part of speech, the WordNet lemmas of which a lower-case word could be a form, likeliest first."""
-    found = {}
-    for pos, lexicon in word_classes().items():
-        stems = lexicon.irregular.get(word) or _stems(word, pos)
-        if known := [stem for stem in (*stems, word) if stem in lexicon.senses]:
-            found[pos] = sorted(known, key=lambda lemma: -lexicon.uses.get(lemma, 0))
-    return found
+    return {pos: found for pos, lexicon in word_classes().items() if (found := _lemmas(word, pos, lexicon))}
+
+
+def _lemmas(word: str, pos: str, lexicon: WordClass) -> list[str]:
+    stems = lexicon.irregular.get(word) or _stems(word, pos)
+    known = list(filter(lexicon.senses.__contains__, (*stems, word)))
+    if len(known) > 1:
+        known.sort(key=lambda lemma: -lexicon.uses.get(lemma, 0))
+    return known
 
 
 def _stems(word: str, pos: str) -> list[str]:
@@ -73,7 +76,7 @@ def _stems(word: str, pos: str) -> list[str]:
             stems.append(stem)
         elif not _SHORT_SYLLABLE.fullmatch(stem):  # "hoping" is not from "hop", which would give "hopping"
             stems += [stem, stem[:-1]] if stem[-1:] == stem[-2:-1] else [stem]
-    return [stem for stem in stems if len(stem) > 1]
+    return stems and [stem for stem in stems if len(stem) > 1]
 
 
 def _guess(word: str) -> str:

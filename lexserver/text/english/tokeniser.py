@@ -41,10 +41,10 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _CLITIC = re.compile(rf"(?<=\w)(?:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|m|d|re|ve|ll))$", re.IGNORECASE)
+_LONGEST_CLITIC = len("n't")
 _FUSED = {word.replace("|", ""): word.index("|") for word in word_list("fused")}
 _BROKEN_WORD = re.compile(r"[-‐\u00ad](?<=[^\W\d_].)[ \t]{0,4}\r?\n[ \t]{0,12}(?=([a-z]{1,30}))")
 _WORD_END = re.compile(r"[^\W\d_]*$")
-_IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
 
 
 class Tokens(NamedTuple):
@@ -58,27 +58,23 @@ class Tokens(NamedTuple):
 
 
 def tokenise(text: str) -> Tokens:
-    text = _BROKEN_WORD.sub(_mend, text)
-    piece_ids: dict[str, int] = defaultdict(count().__next__)
-    pieces = np.fromiter(map(piece_ids.__getitem__, text.split()), np.int32)
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    edges = np.flatnonzero(np.diff(_IS_SPACE.take(codes, mode="clip"), prepend=True, append=True))
-    piece_starts, piece_ends = edges[::2], edges[1::2]
+    from lexserver.text.english.pieces import cut  # it needs numba, and a search box does not
 
+    pieces = cut(_BROKEN_WORD.sub(_mend, text))
     form_ids: dict[str, int] = defaultdict(count().__next__)
-    parts = [split_piece(piece) for piece in piece_ids]
+    parts = list(map(split_piece, pieces.distinct))
     flat = [value for part in parts for form, start, end in part for value in (form_ids[form], start, end)]
-    part_table = np.array(flat, np.int32).reshape(-1, 3)
+    part_table = np.fromiter(flat, np.int32, len(flat)).reshape(-1, 3)
     sizes = np.fromiter(map(len, parts), np.int32, len(parts))
 
     # Each piece in the text expands into its rows of the part table.
-    counts = sizes[pieces]
+    counts = sizes[pieces.ids]
     firsts = np.cumsum(counts) - counts
-    rows = np.repeat((np.cumsum(sizes) - sizes)[pieces] - firsts, counts) + np.arange(counts.sum())
-    origins = np.repeat(piece_starts, counts)
+    rows = np.repeat((np.cumsum(sizes) - sizes)[pieces.ids] - firsts, counts) + np.arange(counts.sum())
+    origins = np.repeat(pieces.starts, counts)
 
     opens = np.zeros(len(rows) + 1, bool)
-    opens[firsts[sentences.opening_pieces(list(piece_ids), pieces, piece_starts, piece_ends, codes)]] = True
+    opens[firsts[sentences.opening_pieces(*pieces)]] = True
     ids, starts, ends = part_table.take(rows, axis=0).T
     return Tokens(list(form_ids), np.ascontiguousarray(ids), origins + starts, origins + ends, opens[:-1])
 
@@ -100,11 +96,11 @@ def split_piece(piece: str) -> list[tuple[str, int, int]]:
     for match in _TOKEN.finditer(piece):
         start, end = match.span()
         clitics = []
-        if match["word"]:
+        if match.lastgroup == "word":
             if cut := _FUSED.get(match[0].lower()):
                 clitics.append((start + cut, end))
                 end = start + cut
-            while clitic := _CLITIC.search(piece, start + 1, end):
+            while clitic := _CLITIC.search(piece, max(start + 1, end - _LONGEST_CLITIC), end):
                 clitics.append(clitic.span())
                 end = clitic.start()
         spans += [(start, end), *reversed(clitics)]
