@@ -35,6 +35,10 @@ def test_pasted_text(lit, case):
         ("We heard two points of view.", "point of view", "phrase", "points of view"),
         ("It is a state-of-the-art lab.", "state of the art", "phrase", "state of the art"),
         ("I left my credit cards at the hotel.", "credit card", "compound", "credit cards"),
+        ("It rains day in, day out.", "day in day out", "phrase", "day in day out"),
+        ("They took well-earned care of it.", "take care of", "idiom", "took care of"),
+        ("She dropped in for tea.", "drop in", "phrasal-verb", "dropped in"),
+        ("He is used to the noise.", "used to", "phrase", "used to"),
         ("By the way, who won?", "by the way", "formula", "By the way"),
         ("I have never been to Rome.", "been to", "phrasal-verb", "been to"),
         ("Heavy rain closed the road.", "heavy rain", "collocation", "Heavy rain"),
@@ -58,10 +62,22 @@ def test_what_lights_up(lit, text, chunk, kind, covers):
         ("That was all they could give. Up the hill they went.", "give up"),
         ("They live in a tall building.", "tall building"),
         ("Our aim has been to cut waste.", "been to"),
+        ("Saving money takes self-control.", "take control"),
+        ("The anti-civil rights vote failed.", "civil rights"),
+        ("The rule was dropped in 1991.", "drop in"),
+        ("Sales dropped by 12 points.", "drop by"),
+        ("This knife can be used to cut glass.", "used to"),
+        ("It had a silk bow tied around its neck.", "bow tie"),
+        ("He told us a joke.", "be a joke"),
     ],
 )
 def test_what_stays_dark(lit, text, chunk):
     assert chunk not in lit(text)
+
+
+def test_a_name_is_a_name_at_the_start_of_a_sentence_too():
+    words = highlight("“Sit down,” said Cartwright. West nodded. Cartwright chuckled.")["words"]
+    assert [word["pos"] for word in words if word["lemma"].lower() == "cartwright"] == ["PROPN", "PROPN"]
 
 
 def test_a_passive_turns_a_chunk_round(lit):

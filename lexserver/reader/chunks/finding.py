@@ -16,6 +16,7 @@ from lexserver.reader.chunks.passage import Passage
 from lexserver.reader.chunks.rules import KINDS
 from lexserver.reader.chunks.rulings import Rulings
 from lexserver.reader.chunks.selection import without_overlaps
+from lexserver.reader.chunks.vetoes import vetoed
 
 # The log odds that a chunk of each kind needs. An idiom's meaning misleads most when it is wrong.
 THRESHOLDS = np.array([{"idiom": 0.15, COLLOCATION: np.inf}.get(kind, 0) for kind in KINDS])
@@ -36,11 +37,12 @@ def find_chunks(passage: Passage, rulings: Rulings) -> list[Found]:
     evidence = gather_evidence(passage, candidates)
     odds = shipped_judge().weigh(evidence)
     needed = THRESHOLDS[candidates.facts[:, KIND]] - GAP_ALLOWANCE * (evidence.measures["gap"] > 0)
-    is_chunk = (odds["chunk"] >= needed) & ~_opens_infinitive(evidence.measures)
+    is_possible = ~vetoed(passage, candidates, evidence.measures)
+    is_chunk = is_possible & (odds["chunk"] >= needed)
     habits = collocation_strengths(candidates, evidence.measures, odds)
     proposed = [
         *_found(passage, candidates, odds["chunk"], is_chunk),
-        *map(_as_collocation, _found(passage, candidates, habits, habits > 0)),
+        *map(_as_collocation, _found(passage, candidates, habits, is_possible & (habits > 0))),
     ]
     if rulings:
         # Doubted as chunks, but their words do belong together here.
@@ -53,12 +55,6 @@ def find_chunks(passage: Passage, rulings: Rulings) -> list[Found]:
     taken = {token for found in lexicalised for token in found.tokens}
     habitual = [found for found in proposed if found.entry.kind == COLLOCATION and _adds(found, taken)]
     return sorted(lexicalised + _settled(habitual), key=lambda found: found.tokens)
-
-
-def _opens_infinitive(measures: dict[str, Array]) -> Array:
-    """The "to" of a phrasal verb is a preposition: "I have been to Rome", not "our aim has been to win"."""
-    is_phrasal = measures["kind"] == KINDS.index("phrasal-verb")
-    return is_phrasal & (measures["object"] > 0) & measures["last is TO"]
 
 
 def _found(passage: Passage, candidates: Candidates, strengths: Array, wanted: Array) -> Iterator[Found]:

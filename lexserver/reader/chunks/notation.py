@@ -67,7 +67,8 @@ def wordings(pattern: str, kind: str) -> Iterator[Wording]:
 def variations(steps: tuple[Step, ...], kind: str) -> Iterator[tuple[Variation, tuple[Step, ...]]]:
     yield Variation.NONE, steps
     verb, *rest = steps
-    if verb.word == "be" and len(rest) > 1 and kind != "formula":
+    # Without its verb, "be a joke" is any joke.
+    if verb.word == "be" and len(rest) > 1 + (rest[0].word in ARTICLES) and kind != "formula":
         yield Variation.NO_BE, tuple(rest)
     if verb.word in ARTICLES and len(rest) > 1 and kind == "idiom" and rest[-1].word not in PREPOSITIONS:
         yield Variation.NO_ARTICLE, tuple(rest)
@@ -142,8 +143,9 @@ def _joint(words: list[str], place: int, kind: str, verbal: bool) -> str:
         return "adverb"
     if _is_noun(word) and (before in ARTICLES or (verbal and (place == 1 or before in PREPOSITIONS))):
         return "modifier"
-    # Long sayings are often written with a comma, and some sources space their hyphens.
-    return "comma" if (kind in ("idiom", "formula") and len(words) > 3) or word == before else "dash"
+    # Long sayings and echoes ("day in, day out") often have a comma, and some sources space their hyphens.
+    is_echo = word == before or (word == words[0] and 2 * place == len(words))
+    return "comma" if is_echo or (kind in ("idiom", "formula") and len(words) > 3) else "dash"
 
 
 def _inflects(words: list[str], place: int, kind: str) -> bool:
