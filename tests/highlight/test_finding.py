@@ -38,7 +38,7 @@ def test_pasted_text(lit, case):
         ("It rains day in, day out.", "day in day out", "phrase", "day in day out"),
         ("They took well-earned care of it.", "take care of", "idiom", "took care of"),
         ("She dropped in for tea.", "drop in", "phrasal-verb", "dropped in"),
-        ("He is used to the noise.", "used to", "phrase", "used to"),
+        ("He is used to the noise.", "be used to", "idiom", "is used to"),
         ("By the way, who won?", "by the way", "formula", "By the way"),
         ("I have never been to Rome.", "been to", "phrasal-verb", "been to"),
         ("Heavy rain closed the road.", "heavy rain", "collocation", "Heavy rain"),

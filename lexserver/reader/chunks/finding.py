@@ -16,12 +16,13 @@ from lexserver.reader.chunks.passage import Passage
 from lexserver.reader.chunks.rules import KINDS
 from lexserver.reader.chunks.rulings import Rulings
 from lexserver.reader.chunks.selection import without_overlaps
-from lexserver.reader.chunks.vetoes import vetoed
+from lexserver.reader.chunks.vetoes import certain, vetoed
 
 # The log odds that a chunk of each kind needs. An idiom's meaning misleads most when it is wrong.
 THRESHOLDS = np.array([{"idiom": 0.15, COLLOCATION: np.inf}.get(kind, 0) for kind in KINDS])
 GAP_ALLOWANCE = 0.3  # a chunk with a gap is the hardest for a learner to see unaided
 LENGTH_BONUS = 0.5  # for each word: of two likely chunks, a learner is better served by the longer
+CERTAIN = 5.0
 ACCEPTED = 100.0  # added to the strength of what a lexicographer has accepted
 
 
@@ -38,6 +39,7 @@ def find_chunks(passage: Passage, rulings: Rulings) -> list[Found]:
     odds = shipped_judge().weigh(evidence)
     needed = THRESHOLDS[candidates.facts[:, KIND]] - GAP_ALLOWANCE * (evidence.measures["gap"] > 0)
     is_possible = ~vetoed(passage, candidates, evidence.measures)
+    odds["chunk"][certain(passage, candidates, evidence.measures)] = CERTAIN
     is_chunk = is_possible & (odds["chunk"] >= needed)
     habits = collocation_strengths(candidates, evidence.measures, odds)
     proposed = [

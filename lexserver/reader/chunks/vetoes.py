@@ -1,4 +1,4 @@
-"""Uses that grammar rules out, whatever the judge makes of them. Its training data has too few of each."""
+"""Uses that grammar settles, whatever the judge makes of them. Its training data has too few of each."""
 
 import numpy as np
 
@@ -31,6 +31,13 @@ def vetoed(passage: Passage, candidates: Candidates, measures: dict[str, Array])
     # "Bow ties", but not "a bow tied around it".
     ends_in_verb = is_compound & (candidates.inflected > 0) & np.isin(tags[last], _PAST)
     return opens_infinitive | opens_figure | gives_purpose | ends_in_verb | _cuts_a_word(passage, places)
+
+
+def certain(passage: Passage, candidates: Candidates, measures: dict[str, Array]) -> Array:
+    """ "He is used to the noise" looks like a passive, but no passive of "use" takes that preposition."""
+    first, second = candidates.places[:, :2].T
+    is_used = (passage.trait(TERM)[first] == key("be")) & (passage.trait(FORM)[second] == key("used"))
+    return np.asarray(is_used & candidates.is_listed & measures["last is IN"])
 
 
 def _cuts_a_word(passage: Passage, places: Array) -> Array:
