@@ -11,6 +11,7 @@ from lexserver.text.japanese.trie import trie
 
 MOST_GUESSES = 20
 _FAMILIAR = 3.0  # the zipf from which words begin to be known by heart
+_KNOWN_BETTER = 0.95  # the rest only settles ties
 
 Reason = str | Callable[[], str]  # a costly one is worded only if it is shown
 
@@ -40,8 +41,8 @@ def best_of_each(guesses: Iterable[Guess]) -> list[Guess]:
 
 
 def misread_zipf(zipf: float) -> float:
-    """How often a word is met by someone who cannot read it. The commonest are seldom misread."""
-    return zipf - max(zipf - _FAMILIAR, 0) / 2
+    """How often a word is met by someone who cannot read it. A commoner one is also better known."""
+    return zipf - _KNOWN_BETTER * max(zipf - _FAMILIAR, 0)
 
 
 def listed(keys: Iterable[str], frequency: str = "zipf") -> list[tuple[str, int, float]]:

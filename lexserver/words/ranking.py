@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from lexserver.text.japanese import jmdict
 from lexserver.text.japanese.script import has_kanji
+from lexserver.words.entries import named
 from lexserver.words.index import WHOLE, Match
 
 _WHOLE_WORDS = {"exact", "sound", "variant", "inflection", "meaning"}
@@ -37,8 +38,8 @@ def ranked(found: Iterable[Match]) -> list[Match]:
         deserving = [match for match in order if match.kind in kinds and match.score >= least]
         for place, match in zip(places, deserving, strict=False):
             _lift(order, match, place)
-    if exact := next((match for match in order if match.kind == "exact"), None):
-        _lift(order, exact, 0)  # 下 for した, and only then する
+    if exact := [match for match in order if match.kind == "exact"]:
+        _lift(order, max(exact, key=lambda match: match.score), 0)  # 下 for した, and only then する
     guess = next((match for match in order if match.kind == "misreading"), None)
     if guess and _gives_way(order[0], guess):
         _lift(order, guess, 0)
@@ -56,9 +57,10 @@ def _in_context(found: list[Match]) -> Iterator[Match]:
 
 
 def _gives_way(leader: Match, guess: Match) -> bool:
-    """Few learners can read a rare word, so its reading is often a wrong one for a commoner word."""
+    """Few learners know a rare reading, so it is often a wrong one for a commoner word."""
     entry = jmdict.entry(leader.entry)
-    is_hard = not entry.common and has_kanji(entry.headword)
+    form = named(entry.forms, [leader.form])
+    is_hard = has_kanji(entry.headword) and not (form.common if form else entry.common)
     return is_hard and leader.kind not in _GUESSES and guess.score > leader.score - _READ_RIGHTLY
 
 

@@ -6,7 +6,7 @@ READINGS = Artefact("word_readings", "Readings of kanji in words", format=4, nee
 MISREADINGS = Artefact(
     "word_misreadings",
     "Likely misreadings",
-    format=5,
+    format=6,
     files=("japanese/sound-slips.tsv",),
     needs=(READINGS, GRAPH),
 )

@@ -33,6 +33,8 @@ def test_queries_that_other_dictionaries_miss(case):
         ("葛\U000e0100藤", "葛藤"),
         ("パン", "パン"),
         ("した", "下"),
+        ("そり", "そり"),
+        ("かずどく", "数独"),
         ("syasin", "写真"),
         ("kyoto", "京都"),
         ("benkyo", "勉強"),
