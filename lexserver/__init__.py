@@ -2,24 +2,30 @@
 
 from lexserver.errors import UserError
 from lexserver.library import (
+    add_corpus,
     assess,
     chunks,
     concordance,
     highlight,
+    list_corpora,
     look_up,
     predict,
     read_file,
+    remove_corpus,
     similar_kanji,
 )
 
 __all__ = [
     "UserError",
+    "add_corpus",
     "assess",
     "chunks",
     "concordance",
     "highlight",
+    "list_corpora",
     "look_up",
     "predict",
     "read_file",
+    "remove_corpus",
     "similar_kanji",
 ]

@@ -1,5 +1,6 @@
 """What `import lexserver` offers. Each function answers as its API call does, for this machine's learner."""
 
+import json
 import os
 import sys
 from collections.abc import Iterable, Sequence
@@ -11,6 +12,8 @@ from lexserver import paths
 from lexserver.errors import UserError
 
 if TYPE_CHECKING:
+    from subprocess import CompletedProcess
+
     from lexserver.cache import Artefact
     from lexserver.corpus.catalogue import Corpus
     from lexserver.corpus.concordance import Order
@@ -85,6 +88,35 @@ def concordance(query: str, corpus: str = "reference", sort: "Order" = "position
     return {"total": len(matches.starts), "lines": page}
 
 
+def add_corpus(name: str, *locations: str | os.PathLike[str]) -> Answer:
+    """Index and mine files, folders, archives or `nltk:NAME`. Gives the sizes, and the unreadable files."""
+    if not locations:
+        raise UserError("no-files", "Give the files or the folder to add.")
+    done = _command("corpus", "add", "--json", "--", name, *locations, capture_output=True)
+    if not done.stdout:
+        raise UserError("add-failed", done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
+    if "error" in (answer := json.loads(done.stdout)):
+        raise UserError(**answer["error"])
+    return answer
+
+
+def list_corpora() -> list[Answer]:
+    """Each corpus's name, language and sizes."""
+    from lexserver.corpus import artefacts, catalogue
+
+    _require(artefacts.ALL)
+    if catalogue.stale_corpora():
+        _build()
+    return catalogue.list_corpora()
+
+
+def remove_corpus(name: str) -> None:
+    """Remove a corpus. Its source files are left alone."""
+    from lexserver.corpus import catalogue
+
+    catalogue.remove_corpus(name)
+
+
 def assess(text: str) -> Answer:
     """The level of a Japanese composition's language, with its grammar and the evidence."""
     from lexserver.writing import artefacts, assessment
@@ -119,11 +151,17 @@ def _require(artefacts: "Iterable[Artefact]") -> None:
 
 
 def _build() -> None:
+    from subprocess import DEVNULL
+
+    if _command("build", stdout=DEVNULL).returncode:
+        raise UserError("build-failed", "The indexes could not be built. Run `lexserver build` to see why.")
+
+
+def _command(*words: str | os.PathLike[str], **options: Any) -> "CompletedProcess[bytes]":
+    """Worker processes started from here would each run the caller's script again."""
     import subprocess
 
-    # By the command, since indexers started from here would each run the caller's script again.
-    if subprocess.run([sys.executable, "-m", "lexserver", "build"], stdout=subprocess.DEVNULL).returncode:
-        raise UserError("build-failed", "The indexes could not be built. Run `lexserver build` to see why.")
+    return subprocess.run([sys.executable, "-m", "lexserver", *words], **options)
 
 
 def _database() -> "Database":

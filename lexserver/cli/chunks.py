@@ -1,10 +1,17 @@
-from typing import Any
+import shutil
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from lexserver.cli.corpus import ready_corpus
 from lexserver.cli.output import json_option, print_json, print_table
 
+if TYPE_CHECKING:
+    from lexserver.corpus.concordance import Line
+
+_CONTEXT_WIDTH, _NAME_WIDTH = 40, 16
 _COLUMNS = {"chunk": "chunk", "frequency": "frequency", "spread": "spread", "norm. MI": "normalised_mi"}
 _COLUMNS |= {"logDice": "log_dice", "shape": "shape"}
 _corpus_option = click.option("--corpus", default="reference", show_default=True, help="See `corpus list`.")
@@ -67,18 +74,21 @@ def concordance(words: tuple[str, ...], corpus: str, as_json: bool, **options: A
     if as_json:
         print_json({"total": len(matches.starts), "lines": [line._asdict() for line in page]})
         return
-    rows = (
-        (f"{_column(line.left[::-1])[::-1]}[{line.match}]{_column(line.right).rstrip()}", line.document)
-        for line in page
-    )
-    print_table([f"{len(matches.starts):,} matches", "document"], rows)
+    print_table([f"{len(matches.starts):,} matches", "document"], _aligned(page))
 
 
-def _column(text: str) -> str:
-    """Cut or padded to one width on the screen, where a kanji takes two places."""
-    from rich.cells import set_cell_size
+def _aligned(page: "list[Line]") -> Iterator[tuple[str, str]]:
+    """The matches in a column. In a terminal each line fits one row, where a kanji takes two places."""
+    from rich.cells import cell_len, set_cell_size
 
-    return set_cell_size(text, 40)
+    side, fits = _CONTEXT_WIDTH, sys.stdout.isatty()
+    if fits:
+        longest = max((cell_len(line.match) for line in page), default=0)
+        side = max((shutil.get_terminal_size().columns - _NAME_WIDTH - longest - len("[]  ")) // 2, 10)
+    for line in page:
+        left, right = set_cell_size(line.left[::-1], side)[::-1], set_cell_size(line.right, side).rstrip()
+        name = set_cell_size(line.document.rpartition("/")[2], _NAME_WIDTH) if fits else line.document
+        yield f"{left}[{line.match}]{right}", name
 
 
 def _validated(model: str, options: dict[str, Any], **words: str) -> Any:

@@ -5,6 +5,7 @@ import click
 
 from lexserver.cli.build import ensure_built, ensure_indexed
 from lexserver.cli.output import json_option, plain, print_json, print_table, progress_bars
+from lexserver.errors import UserError
 
 if TYPE_CHECKING:
     from lexserver.corpus.catalogue import Corpus
@@ -27,18 +28,23 @@ def add(name: str, paths: tuple[str, ...], scheduler: str | None, as_json: bool)
     from lexserver.text.artefacts import ALL
 
     ensure_built(ALL)
-    with progress_bars() as add_bar:
-        added = add_corpus(name, paths, add_bar(name), scheduler)
+    try:
+        with progress_bars() as add_bar:
+            added = add_corpus(name, paths, add_bar(name), scheduler)
+    except UserError as error:
+        if as_json:
+            print_json({"error": {"code": error.code, "message": error.message}})
+        raise
     for source in added["unreadable"]:
         click.echo(plain(f"Skipped {source['name']}: {source['reason']}"), err=True)
     if as_json:
         print_json(added)
         return
     sizes = ", ".join(f"{added[unit]:,} {unit}" for unit in ("tokens", "documents", "chunks"))
-    skipped = f" {len(added['unreadable']):,} of {added['files']:,} files could not be read." * bool(
-        added["unreadable"]
-    )
+    failures = len(added["unreadable"])
+    skipped = f" {failures:,} of {added['files']:,} files could not be read." if failures else ""
     click.echo(f"Added {name}: {sizes}.{skipped}")
+    click.echo(f'Explore it with: lexserver chunks WORD --corpus "{name}"', err=True)
 
 
 @corpus.command("list")

@@ -100,7 +100,7 @@ def check_new_name(name: str) -> None:
         )
     if name.casefold() in map(str.casefold, (*BUILT_IN, *_user_corpora())):
         raise ConflictError(
-            "corpus-exists", f"There is already a corpus named “{name}”. Choose another name."
+            "corpus-exists", f"There is already a corpus named “{name}”. Remove it, or choose another name."
         )
 
 

@@ -17,12 +17,14 @@ from filelock import FileLock, Timeout
 
 from lexserver import paths
 from lexserver.corpus.catalogue import add_corpus, check_new_name
+from lexserver.corpus.sources.clutter import is_system_file
 from lexserver.errors import NotFoundError, UserError
 
 MAX_BYTES = 2**30
 MAX_FILES = 50_000
 
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"|?*]')
+_NAME_BYTES = 240
 _KEPT_SECONDS = 7 * 24 * 3600
 
 
@@ -63,8 +65,10 @@ def upload_status(job_id: str) -> dict[str, Any]:
 def _add(job: dict[str, Any], folder: str, held: ExitStack) -> None:
     with held:
         try:
+            # Not the folder itself, whose name would come before every document's.
+            locations = sorted(str(path) for path in Path(folder).iterdir() if not is_system_file(path.name))
             corpus = add_corpus(
-                job["name"], [folder], lambda stage, done: _report(job, stage=stage, done=done)
+                job["name"], locations, lambda stage, done: _report(job, stage=stage, done=done)
             )
             _report(job, corpus=corpus, state="done")
         except UserError as error:
@@ -100,5 +104,6 @@ def _forget_old_jobs() -> None:
 
 def _safe_parts(filename: str) -> list[str]:
     """A browser's relative path, unable to leave the scratch folder."""
-    parts = [_UNSAFE.sub("_", part)[-60:] for part in re.split(r"[/\\]", filename) if part.strip(". ")]
-    return parts[-10:] or ["upload.txt"]
+    parts = (_UNSAFE.sub("_", part) for part in re.split(r"[/\\]", filename) if part.strip(". "))
+    short = [part.encode(errors="replace")[-_NAME_BYTES:].decode(errors="ignore") for part in parts]
+    return short[-10:] or ["upload.txt"]

@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+import lexserver
 from lexserver import paths
 from lexserver.corpus import catalogue, texts
 from lexserver.corpus.concordance import search
@@ -113,3 +114,10 @@ def test_export_is_best_first(cli):
     scores = [float(row["score"]) for row in rows]
     assert scores == sorted(scores, reverse=True)
     assert "at the same time" in [row["chunk"] for row in rows[:100]]
+
+
+def test_the_library_refuses_a_corpus_with_a_code(tmp_path):
+    (tmp_path / "empty.txt").touch()
+    with pytest.raises(lexserver.UserError) as refusal:
+        lexserver.add_corpus("mine", tmp_path / "empty.txt")
+    assert refusal.value.code == "no-text"

@@ -73,7 +73,7 @@ def test_uploading_a_corpus_on_a_phone(page):
     )
     page.get_by_role("button", name="Add", exact=True).click()
     expect(page.locator("#upload-notice")).to_contain_text("Added “notes”")
-    expect(page.locator("#unreadable")).to_contain_text("bad.pdf")
+    expect(page.locator("#unreadable")).to_contain_text(re.compile("^_b_bad.pdf: "))
     page.get_by_role("button", name="Close").click()
     expect(chunk(page, "green tea")).to_be_visible()
     expect(page.locator("#lines")).to_contain_text("<img src=x>")

@@ -100,3 +100,21 @@ def test_an_nltk_corpus_by_name(tmp_path, monkeypatch):
     assert [word.pos for word in document.sentences[0]] == ["DET", "NOUN", "VERB", "PUNCT"]
     with pytest.raises(UserError, match=r"nltk\.downloader reuters"):
         find_sources(["nltk:reuters"])
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_saved_pages_and_copies_add_nothing(tmp_path, packed):
+    files = {
+        "page.html": "<p>Page.</p>",
+        "page_files/advert.html": "<p>Buy now.</p>",
+        "old_files/letter.txt": "Letter.",
+        "a.txt": "Same.",
+        "a - Copy (2).txt": "Same.",
+        "a (1).txt": "Else.",
+        "site.css": "p { color: red }",
+    }
+    for name, text in files.items():
+        (tmp_path / "in" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "in" / name).write_text(text)
+    location = shutil.make_archive(tmp_path / "all", "zip", tmp_path / "in") if packed else tmp_path / "in"
+    assert outcomes(location) == ["Else.", "Same.", "Letter.", "Page.", "not-text"]

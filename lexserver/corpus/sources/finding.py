@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from lexserver.corpus.sources.archives import ARCHIVE_SUFFIXES, COMPRESSED_SUFFIXES, open_archive
+from lexserver.corpus.sources.clutter import is_system_file, without_clutter
 from lexserver.corpus.sources.source import NLTK_PREFIX, Source
 from lexserver.errors import UserError
 
-_CLUTTER = {"__macosx", "__pycache__", "$recycle.bin", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r"}
 _COMPRESSION_RATIO = 3.5  # of English prose under xz; gzip gives a little less
 
 
@@ -18,7 +18,7 @@ def find_sources(locations: Iterable[str]) -> list[Source]:
     for location in locations:
         for source in _at(location):
             found.setdefault((source.location, source.member), source)
-    return list(found.values())
+    return without_clutter(list(found.values()))
 
 
 def _at(location: str) -> Iterable[Source]:
@@ -43,7 +43,7 @@ def _in_folder(path: str, name: str, visited: set[str]) -> Iterator[Source]:
         yield Source(_printable(name), 0, path)  # reading it reports the cause
         return
     for entry in entries:
-        if _is_clutter(entry.name):
+        if is_system_file(entry.name):
             continue
         real = os.path.realpath(entry) if entry.is_symlink() else entry.path
         if entry.is_dir():
@@ -63,13 +63,8 @@ def _in_file(path: str, name: str) -> list[Source]:
     return [
         Source(_printable(f"{name}/{member.removeprefix('./')}"), _unpacked_size(member, size), path, member)
         for member, size in sorted(members.items())
-        if not any(map(_is_clutter, PurePosixPath(member).parts))
+        if not any(map(is_system_file, PurePosixPath(member).parts))
     ]
-
-
-def _is_clutter(name: str) -> bool:
-    # Word keeps a "~$" file beside an open document; editors leave backups that end in "~".
-    return name != ".." and (name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _CLUTTER)
 
 
 def _unpacked_size(name: str, size: int) -> int:

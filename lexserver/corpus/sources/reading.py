@@ -1,7 +1,7 @@
 """From one source to its documents."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from lexserver.corpus.documents import Document
 from lexserver.corpus.sources import archives, bnc, conllu, newdoc, table, vertical, word_tag
@@ -13,6 +13,7 @@ from lexserver.text.files.text import Text
 
 # Each has `recognises(suffix, head)` and `read(text)`. CoNLL-U has "# newdoc" lines too, so it comes first.
 _FORMATS = (conllu, bnc, vertical, word_tag, newdoc, table)
+_NOT_PROSE = (".js", ".css", ".svg", ".url", ".lnk", ".webloc", ".ini")
 _HEAD_CHARACTERS = 20_000
 
 
@@ -38,28 +39,22 @@ def _documents(source: Source) -> Iterable[Document]:
     name = source.name.lower()
     if name.endswith(archives.COMPRESSED_SUFFIXES):
         name = name.rpartition(".")[0]
-    content = archives.unpacked(_content(source))
+    suffix = PurePosixPath(name.removesuffix(".download")).suffix
+    if suffix in _NOT_PROSE:
+        raise UserError("not-text", "The file is a script, a style sheet, a drawing or a link.")
+    content = archives.unpacked(source.content())
+    if suffix in (".xlsx", ".xlsm"):
+        from lexserver.text.files.books import read_workbook
+
+        return (document for rows in read_workbook(content) for document in table.read_rows(rows))
     if found := read_binary(name, content):
         return [_document(found)]
     text = decode(content)
     del content
     for reader in _FORMATS:
-        if reader.recognises(PurePosixPath(name).suffix, text[:_HEAD_CHARACTERS]):
+        if reader.recognises(suffix, text[:_HEAD_CHARACTERS]):
             return reader.read(text)
     return [_document(read_decoded(name, text))]
-
-
-def _content(source: Source) -> bytes:
-    path = Path(source.location)
-    try:
-        if source.member is not None:
-            return archives.read_member(path, source.member)
-        if source.name.lower().endswith(archives.ARCHIVE_SUFFIXES):
-            archives.open_archive(path)  # it could not be listed, and this says why
-        archives.check_size(path.stat().st_size, archives.MAX_FILE_BYTES)
-        return path.read_bytes()
-    except OSError as error:
-        raise UserError("unreadable-file", f"The file cannot be opened: {error.strerror}.") from error
 
 
 def _document(found: Text) -> Document:

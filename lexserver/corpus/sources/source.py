@@ -1,6 +1,10 @@
 """One unit of reading, small enough to send to a worker process."""
 
+from pathlib import Path
 from typing import NamedTuple
+
+from lexserver.corpus.sources import archives
+from lexserver.errors import UserError
 
 NLTK_PREFIX = "nltk:"
 
@@ -10,3 +14,16 @@ class Source(NamedTuple):
     size: int  # estimated unpacked bytes
     location: str  # a file's absolute path, or nltk:NAME
     member: str | None = None  # its name inside an archive or an NLTK corpus
+
+    def content(self) -> bytes:
+        """The bytes of a file, or of an archive's member."""
+        path = Path(self.location)
+        try:
+            if self.member is not None:
+                return archives.read_member(path, self.member)
+            if self.name.lower().endswith(archives.ARCHIVE_SUFFIXES):
+                archives.open_archive(path)  # it could not be listed, and this says why
+            archives.check_size(path.stat().st_size, archives.MAX_FILE_BYTES)
+            return path.read_bytes()
+        except OSError as error:
+            raise UserError("unreadable-file", f"The file cannot be opened: {error.strerror}.") from error

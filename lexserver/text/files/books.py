@@ -1,13 +1,15 @@
-"""EPUB and DOCX, which are both zip files of XML."""
+"""EPUB, DOCX and XLSX, which are all zip files of XML."""
 
 import io
 import posixpath
+from collections.abc import Iterator
 from urllib.parse import unquote
 from zipfile import ZipFile
 
 from lxml import etree
 
 from lexserver.errors import TooLargeError, UserError
+from lexserver.text.files.cells import Rows
 from lexserver.text.files.decoding import decode
 from lexserver.text.files.markup import parse_xml, read_markup
 from lexserver.text.files.plain import paragraphs
@@ -15,6 +17,7 @@ from lexserver.text.files.text import Text, joined, reporting_damage
 from lexserver.text.japanese.ruby import with_ruby
 
 MAX_UNPACKED_BYTES = 200 * 2**20
+_MOST_ROWS, _MOST_COLUMNS = 2**20, 200
 
 _CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
@@ -34,6 +37,23 @@ def read_package(content: bytes) -> Text:
         "The file is an archive, or a document of a kind that lexserver cannot read. "
         "Unpack it, or save it as DOCX, PDF or text.",
     )
+
+
+def read_workbook(content: bytes) -> Iterator[Rows]:
+    """The rows that have something in them, of each sheet that is not hidden."""
+    from openpyxl import load_workbook
+
+    with reporting_damage("an Excel workbook"), ZipFile(io.BytesIO(content)) as package:
+        _check_size(package, package.namelist())
+        for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
+            if sheet.sheet_state == "visible":
+                rows = sheet.iter_rows(max_row=_MOST_ROWS, max_col=_MOST_COLUMNS, values_only=True)
+                yield [_written(row) for row in rows if any(row)]
+
+
+def _written(row: tuple[object, ...]) -> list[str]:
+    width = max(place for place, cell in enumerate(row, 1) if cell is not None)
+    return ["" if cell is None else str(cell).replace("_x000D_", "") for cell in row[:width]]
 
 
 def _check_size(package: ZipFile, names: list[str]) -> None:

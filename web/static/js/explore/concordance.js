@@ -3,7 +3,7 @@
 import { get, newestOnly } from "../api.js";
 import { byId, el, notify, show } from "../dom.js";
 import { number, plural } from "../wording.js";
-import { exportLinks, quote } from "./parts.js";
+import { exportLinks, fill, quote } from "./parts.js";
 import { go, state } from "./state.js";
 
 const PAGE = 25;
@@ -17,7 +17,7 @@ export async function showConcordance(current, fallback, corpus) {
   const query = { q: current.q ?? fallback, corpus: corpus.name, sort: current.order ?? "best", filter: current.filter };
   const offset = (pageOf(current) - 1) * PAGE;
   byId("concordance").hidden = false;
-  byId("query").value = query.q ?? "";
+  fill(byId("query"), query.q);
   byId("order").value = query.sort;
   showFilters(current.filter, corpus);
 
@@ -47,7 +47,8 @@ function line({ left, match, right, document, start, end }, corpus) {
     if (wider.childElementCount) return;
     try {
       const context = await get("/api/concordance/context", { corpus: corpus.name, start, end });
-      const about = [context.document, ...Object.entries(context.metadata).map((entry) => entry.join(": "))];
+      const unsaid = ([key, value]) => !(["file", "folder"].includes(key) && context.document.includes(value));
+      const about = [context.document, ...Object.entries(context.metadata).filter(unsaid).map((entry) => entry.join(": "))];
       show(
         wider,
         quote("p", {}, context.left, el("b", {}, context.match), context.right),
@@ -63,7 +64,7 @@ function line({ left, match, right, document, start, end }, corpus) {
     quote("span", { class: "left" }, left),
     quote("b", {}, match),
     quote("span", { class: "right" }, right),
-    el("span", { class: "source", title: document }, document),
+    el("span", { class: "source", title: document }, document.split("/").at(-1)),
   );
   return el("li", {}, el("details", { ontoggle: widen }, summary, wider));
 }

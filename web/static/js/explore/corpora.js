@@ -96,7 +96,9 @@ async function added({ name, tokens, unreadable }) {
   byId("upload").reset();
   const skipped = unreadable.length ? ` ${plural(unreadable.length, "file")} could not be read:` : "";
   notify(byId("upload-notice"), `Added “${name}”, with ${plural(tokens, "token")}.${skipped}`);
-  show(byId("unreadable"), unreadable.map((file) => el("li", {}, `${file.name}: ${file.reason}`)));
+  const alike = ([reason, files]) => el("li", {}, el("b", {}, files.map((file) => file.name).join(", ")), `: ${reason}`);
+  show(byId("unreadable"), [...Map.groupBy(unreadable, (file) => file.reason)].map(alike));
+  byId("upload-notice").scrollIntoView({ block: "nearest" });
 }
 
 function suggestName({ target: { files } }) {

@@ -6,7 +6,7 @@ import { addressOf, mixed, number, plural } from "../wording.js";
 import { showConcordance } from "./concordance.js";
 import { corpora, loadCorpora, useCorpus } from "./corpora.js";
 import { showDetail } from "./detail.js";
-import { exportLinks, quote, setLanguage } from "./parts.js";
+import { exportLinks, fill, quote, setLanguage } from "./parts.js";
 import { chunksQuery, go, start, state } from "./state.js";
 import { showThresholds } from "./thresholds.js";
 import { VIEWS } from "./views.js";
@@ -55,7 +55,7 @@ async function render() {
 async function draw(current) {
   const corpus = corpusOf(current);
   document.title = `${current.word ? `${current.word} · ` : ""}Explore · lexserver`;
-  byId("word").value = current.word ?? "";
+  fill(byId("word"), current.word);
   byId("pos").value = current.pos ?? "";
   byId("corpus").value = corpus?.name ?? "";
   show(byId("see-also"));

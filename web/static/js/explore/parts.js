@@ -12,6 +12,12 @@ export const setLanguage = (code) => (language = code);
 /** An element for the corpus's own words, among the page's English. */
 export const quote = (tag, attributes, ...children) => el(tag, { lang: language, ...attributes }, children);
 
+/** Shows the address's text in a box, unless the user is typing over that same text. */
+export function fill(input, text) {
+  if (input.defaultValue === (text ?? "") && input === document.activeElement) return;
+  input.value = input.defaultValue = text ?? "";
+}
+
 export const count = (value) => el("span", { class: "count" }, number(value));
 
 export const marks = (chunk) => `passes-${chunk.passes ?? "none"} ${chunk.verdict ?? ""}`;

@@ -19,9 +19,10 @@ let pending;
 function slider(name) {
   const [label, stops] = SLIDERS[name];
   const move = ({ target }) => {
-    byId(`value-${name}`).value = stops[target.value];
+    const value = stops[target.value];
+    byId(`value-${name}`).value = value;
     clearTimeout(pending);
-    pending = setTimeout(() => go({ [`min_${name}`]: stops[target.value] }, { replace: true }), PAUSE_MS);
+    pending = setTimeout(() => go({ [`min_${name}`]: value }, { replace: true }), PAUSE_MS);
   };
   return el(
     "label",
@@ -45,4 +46,7 @@ export function showThresholds(thresholds, { mode }, corpus) {
 
 show(byId("thresholds"), THRESHOLDS.map(slider));
 byId("paper").addEventListener("change", ({ target }) => go({ mode: target.checked ? "paper" : null, chunk: null }));
-byId("reset").addEventListener("click", () => go({ ...NO_THRESHOLDS, mode: null }));
+byId("reset").addEventListener("click", () => {
+  clearTimeout(pending);
+  go({ ...NO_THRESHOLDS, mode: null });
+});

@@ -15,7 +15,7 @@ const COLUMNS = [
   ["log_likelihood", "LL", "Log-likelihood", (value) => number(Math.round(value))],
   ["log_dice", "logDice", "logDice", fixed(1)],
 ];
-const GROUP_ROWS = 12;
+const GROUP_ROWS = 8;
 const GRAPH = { nodes: 28, width: 680, height: 400 };
 
 function ranked({ chunks }, { sort = "score" }) {
@@ -62,12 +62,15 @@ function tree({ chunks, steps, pattern }) {
 }
 
 function patterns({ chunks }) {
+  const list = (members) => el("ul", {}, members.map((chunk) => el("li", {}, chunkButton(chunk, count(chunk.frequency)))));
+  const more = (rest) => rest.length > 0 && el("details", {}, el("summary", { class: "small muted" }, `${number(rest.length)} more`), list(rest));
   const group = ([shape, members]) =>
     el(
       "section",
       {},
       el("h3", { class: "label" }, shape),
-      el("ul", {}, members.slice(0, GROUP_ROWS).map((chunk) => el("li", {}, chunkButton(chunk, count(chunk.frequency))))),
+      list(members.slice(0, GROUP_ROWS)),
+      more(members.slice(GROUP_ROWS)),
     );
   return el("div", { class: "groups" }, [...Map.groupBy(chunks, (chunk) => chunk.shape)].map(group));
 }
