@@ -85,10 +85,11 @@ def gaming(folder: Path, texts: list[str]) -> None:
         )
 
 
-def look_alikes(folder: Path) -> None:
-    sample = tatoeba(folder)[1::2][::30]
-    alarms = sum(any(slips(analyse(text))) for text in sample)
-    print(f"a look-alike is reported in {alarms} of {len(sample)} Tatoeba sentences")
+def false_alarms(folder: Path) -> None:
+    """Tatoeba is mostly right, though some of these are real mistakes."""
+    sample = [analyse(text) for text in tatoeba(folder)[1::2][::10]]
+    alike, wrong = sum(any(slips(one)) for one in sample), sum(any(one.mistakes) for one in sample)
+    print(f"of {len(sample)} Tatoeba sentences, {alike} are noted for a look-alike and {wrong} for a form")
 
 
 def refusals(texts: list[str]) -> None:
@@ -117,7 +118,7 @@ def quality(folder: Path) -> None:
     truncation(texts[::2])
     gaming(folder, [one.composition.text for at, one in enumerate(graded) if one.level < 2 or at % 4 == 0])
     refusals(texts[::2])
-    look_alikes(folder)
+    false_alarms(folder)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Where a text uses grammar patterns."""
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from lexserver.cache import once
@@ -18,18 +17,17 @@ class Use(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, sought: Iterable[Pattern]) -> None:
-        self._patterns = list(sought)
-        rules = [notation().rule(pattern.notation) for pattern in self._patterns]
+    def __init__(self, notations: Iterable[str]) -> None:
+        rules = list(map(notation().rule, notations))
         exceptions = {number: rule.unless for number, rule in enumerate(rules) if rule.unless}
         # The automaton's rules are the patterns and then their exceptions.
         self._excepted = dict(enumerate(exceptions, len(rules)))
         self._automaton = Automaton([*(rule.wanted for rule in rules), *exceptions.values()])
 
-    def uses(self, sentence: Sequence[Token]) -> list[Use]:
+    def find(self, sentence: Sequence[Token]) -> list[tuple[tuple[Span, ...], int]]:
+        """Each match's spans and the number of its notation, in the order of the text."""
         matches = _outermost(self._allowed(self._automaton.matches(sentence)))
-        uses = [Use(self._patterns[rule], _spans(marked, sentence)) for rule, marked, _ in matches]
-        return sorted(uses, key=attrgetter("spans"))
+        return sorted([(_spans(marked, sentence), rule) for rule, marked, _ in matches])
 
     def _allowed(self, matches: list[Match]) -> list[Match]:
         barred: dict[int, int] = {}
@@ -45,8 +43,8 @@ class Matcher:
 
 def find_patterns(sentences: list[list[Token]]) -> list[Use]:
     """The patterns that `tokenise`'s sentences use, in the order of the text."""
-    uses = _matcher().uses
-    return [use for sentence in sentences for use in uses(sentence)]
+    find, known = _matcher().find, patterns()
+    return [Use(known[number], spans) for sentence in sentences for spans, number in find(sentence)]
 
 
 def shown(use: Use) -> dict[str, Any]:
@@ -62,7 +60,7 @@ def shown(use: Use) -> dict[str, Any]:
 
 @once
 def _matcher() -> Matcher:
-    return Matcher(patterns())
+    return Matcher(pattern.notation for pattern in patterns())
 
 
 def _outermost(matches: list[Match]) -> list[Match]:

@@ -71,6 +71,12 @@ def deinflect(text: str) -> list[Deinflection]:
     return sorted(found, key=lambda each: len(each.steps))
 
 
+def conjugated(plain: str, pos: str, stem: str) -> str:
+    """A verb of this JMdict class in one of the stems of conjugations.tsv; or nothing, if it ends wrongly."""
+    rows = (row for row in _conjugations() if row["class"] == pos and plain.endswith(row["plain"]))
+    return next((plain.removesuffix(row["plain"]) + row[stem].split()[0].strip("-") for row in rows), "")
+
+
 @cache
 def stem_endings(pos: str) -> list[tuple[str, str]]:
     """A class's plain ending, with each ending that a tokeniser leaves: く with か, き, い, け and こ."""

@@ -22,7 +22,7 @@ from lexserver.words.inflection import deinflect
 LONGEST_WORD = 24
 _MISTAKEN = 0.05  # how often a kanji is taken for another; the shape graph says for which
 _SOUNDS_ALIKE = 4  # times likelier, since an input method offers it: 専問 for 専門
-_LOOK_ALIKES = 30
+_LOOK_ALIKES = 45
 _LEAST_LIKENESS = 0.002
 _DOUBLE_SLIPS = 8  # the likeliest swaps, which are also tried two at a time
 _MOST_LEMMAS = 16

@@ -8,9 +8,11 @@ from lexserver import paths
 from lexserver.cache import once
 from lexserver.grammar.patterns import LEVELS, patterns
 from lexserver.tables import read_table
-from lexserver.writing.composition import Composition, Sentence, forms
+from lexserver.text.japanese.words import wording
+from lexserver.writing.composition import Composition
 from lexserver.writing.features import Features, difficulty, grammar, vocabulary
 from lexserver.writing.scale import scale
+from lexserver.writing.sentence import Sentence
 from lexserver.writing.style import Note
 
 MOST_CHANGES = 3
@@ -120,7 +122,7 @@ def _joined_sentences(composition: Composition, aim: int) -> Iterator[Note]:
 
 
 def _link(sentence: Sentence) -> str:
-    opening = "".join(forms(sentence.tokens[:3]))
+    opening = wording(sentence.tokens[:3])
     return next(
         (f"〜{link} in place of {word}" for word, link in _LINKS.items() if opening.startswith(word)), ""
     )
@@ -134,7 +136,7 @@ def _split_sentences(composition: Composition) -> Iterator[Note]:
 
 
 def _quote(sentence: Sentence) -> str:
-    text = "".join(forms(sentence.tokens))
+    text = wording(sentence.tokens)
     return f"「{text if len(text) <= _QUOTED else text[:_QUOTED] + '…'}」"
 
 

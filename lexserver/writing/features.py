@@ -9,8 +9,8 @@ from typing import NamedTuple
 from lexserver.grammar.matching import Use
 from lexserver.grammar.patterns import LEVELS
 from lexserver.text.japanese.words import Word
-from lexserver.writing.composition import Sentence
 from lexserver.writing.formulae import HARD, grammar_words
+from lexserver.writing.sentence import Sentence
 
 _LONGEST_SENTENCE = 45  # words; more is no sign of skill
 _MOST_USES = 3  # of one word or pattern, so that a text's topic or a writer's habit does not set its level

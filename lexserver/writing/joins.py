@@ -57,14 +57,14 @@ class _Table:
         with np.load(FILE) as stored:
             self._rows = {name: row for row, name in enumerate(stored[f"{unit}_names"].tolist())}
             # The last row and column stand for whatever was too rare to count, and say nothing.
-            self._strengths: list[list[float]] = np.pad(stored[unit] / STEPS, (0, 1)).tolist()
+            self._strengths = [row.data for row in np.pad(stored[unit], (0, 1))]
 
     def row(self, name: str) -> int:
         return self._rows.get(name, -1)
 
     def along(self, rows: list[int]) -> list[float]:
         strengths = self._strengths
-        return [strengths[first][second] for first, second in pairwise(rows)]
+        return [strengths[first][second] / STEPS for first, second in pairwise(rows)]
 
 
 @lru_cache(maxsize=2**15)

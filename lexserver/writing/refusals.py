@@ -6,7 +6,8 @@ from statistics import fmean
 from lexserver.text.japanese.language import is_japanese
 from lexserver.text.japanese.script import has_kanji
 from lexserver.text.japanese.words import Word
-from lexserver.writing.composition import LEAST_ORDER, Composition, word_pairs
+from lexserver.writing.composition import Composition
+from lexserver.writing.faults import LEAST_ORDER
 
 LEAST_PAIRS = 22  # different pairs of neighbouring words: about four short sentences
 _LEAST_PROSE = 0.3  # of the text that is not repetition
@@ -33,7 +34,7 @@ def refusal(composition: Composition) -> str | None:
     if sizes.total() < LEAST_PAIRS:
         return "too-short"
     order = fmean([one.order for one in sentences], [len(one.tokens) for one in sentences])
-    prose = {pair for one in sentences if one.fault in (None, "repeated") for pair in word_pairs(one.tokens)}
+    prose = {pair for one in sentences if one.fault in (None, "repeated") for pair in one.pairs}
     share = sizes[None] / (sizes.total() - sizes["repeated"] or 1)
     if len(prose) >= LEAST_PAIRS and share >= _LEAST_PROSE and any(one.words for one in composition.counted):
         return None

@@ -7,15 +7,16 @@ than those scraps side by side.
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
 
 from lexserver.text.japanese import jmdict
 from lexserver.text.japanese.script import has_kanji
 from lexserver.text.japanese.words import Word
 from lexserver.words.guesses import Guess
 from lexserver.words.misspellings import misspelt
-from lexserver.writing.composition import Composition, Sentence
+from lexserver.writing.composition import Composition
 from lexserver.writing.joins import word_joins
+from lexserver.writing.mistakes import Correction
+from lexserver.writing.sentence import Sentence
 
 _MOST_SUSPECTS = 150  # in one text, since each costs a search
 _LONGEST = 5  # characters
@@ -27,14 +28,7 @@ _UNKNOWN_ZIPF = 1.0
 _APART = ("連体詞", "副詞", "代名詞", "助詞", "助動詞")
 
 
-class Slip(NamedTuple):
-    span: tuple[int, int]
-    typed: str
-    meant: str
-    why: str
-
-
-def slips(composition: Composition) -> Iterator[Slip]:
+def slips(composition: Composition) -> Iterator[Correction]:
     suspects = (run for sentence in composition.sentences for run in _suspects(sentence))
     done = 0
     for run in islice(suspects, _MOST_SUSPECTS):
@@ -46,7 +40,7 @@ def slips(composition: Composition) -> Iterator[Slip]:
         if guess.score - as_typed >= _LEAST_ODDS:
             done = run[-1].end
             why = guess.why.partition(";")[0]
-            yield Slip((run[0].start, done), typed, meant, f"{why[0].upper()}{why[1:]}.")
+            yield Correction((run[0].start, done), typed, meant, f"{why[0].upper()}{why[1:]}.")
 
 
 def _suspects(sentence: Sentence) -> Iterator[list[Word]]:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from lexserver.text.japanese.tokeniser import Token
 from lexserver.text.japanese.words import Word
-from lexserver.writing.composition import Composition, Sentence
-from lexserver.writing.endings import wrong_endings
+from lexserver.writing.composition import Composition
+from lexserver.writing.sentence import Sentence
 from lexserver.writing.slips import slips
 
 _OPENERS, _CLOSERS = "「『（(“", "」』）)”"
@@ -38,7 +38,7 @@ def notes(composition: Composition) -> list[Note]:
     ]
     endings = [
         Note("ending", f"Write 「{meant}」, not 「{typed}」. {why}", [span], meant)
-        for span, typed, meant, why in wrong_endings(composition)
+        for span, typed, meant, why in composition.mistakes
     ]
     return [*spelling, *endings, *_mixed_style(composition), *_overused(composition)]
 

@@ -14,7 +14,6 @@ from lexserver.corpus.concordance import search
 from lexserver.corpus.sources import bnc, conllu, newdoc, vertical, word_tag
 from lexserver.errors import UserError
 from lexserver.grammar.matching import Matcher
-from lexserver.grammar.patterns import Pattern
 from lexserver.reader.chunks.notation import variations, wordings
 from lexserver.text.japanese.romaji import to_kana
 from lexserver.text.japanese.tokeniser import tokenise
@@ -32,9 +31,9 @@ def regular_expression(expression):
 
 
 def grammar(source):
-    matcher = Matcher([Pattern("〜", "N5", source, "", "", "", basic=False)])
+    matcher = Matcher([source])
     for sentence in japanese():
-        assert all(start < end for use in matcher.uses(sentence) for start, end in use.spans)
+        assert all(start < end for spans, _ in matcher.find(sentence) for start, end in spans)
 
 
 @cache

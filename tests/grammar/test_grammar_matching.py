@@ -61,12 +61,10 @@ def test_each_use_of_one_pattern_counts():
 
 def test_threads_that_share_a_new_matcher_agree():
     sentences = [sentence for row in patterns()[::4] for sentence in tokenise(row.example)]
-    matcher = Matcher(patterns())
+    shared, own = (Matcher(row.notation for row in patterns()) for _ in range(2))
     with ThreadPoolExecutor(4) as pool:
-        results = list(
-            pool.map(lambda _: [use for each in sentences for use in matcher.uses(each)], range(4))
-        )
-    assert results == [find_patterns(sentences)] * 4
+        results = list(pool.map(lambda _: list(map(shared.find, sentences)), range(4)))
+    assert results == [list(map(own.find, sentences))] * 4
 
 
 PIECES = st.sampled_from([*"はがとものにて、。 \n", "ない", "しか", "食べ", "から", "こと", "何", "ﾀﾞﾒ", "𠮷"])

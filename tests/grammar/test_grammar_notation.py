@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 
 from lexserver.grammar.matching import Matcher
 from lexserver.grammar.notation import LONGEST_GAP, NotationError
-from lexserver.grammar.patterns import Pattern, notation
+from lexserver.grammar.patterns import notation
 from lexserver.text.japanese.tokeniser import tokenise
 
 
 def marks(source, text):
-    matcher = Matcher([Pattern("〜", "N5", source, "", "", "", basic=False)])
-    uses = [use for sentence in tokenise(text) for use in matcher.uses(sentence)]
-    return ["…".join(text[start:end] for start, end in use.spans) for use in uses]
+    matcher = Matcher([source])
+    found = [spans for sentence in tokenise(text) for spans, _ in matcher.find(sentence)]
+    return ["…".join(text[start:end] for start, end in spans) for spans in found]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from lexserver import paths
 from lexserver.grammar.patterns import patterns
 from lexserver.tables import read_table
 from lexserver.text.japanese.tokeniser import tokenise
+from lexserver.writing import mistakes
 from lexserver.writing.assessment import assess
 from lexserver.writing.models import Assessment
 from tests.writing.texts import ADVANCED, BEGINNER, MIDDLE, WITH_MISTAKES
@@ -141,17 +142,32 @@ def test_a_look_alike_is_put_right():
     assert noted(ADVANCED, "look-alike") == []
 
 
+def mended(text):
+    for note in reversed(assess(text)["notes"]):
+        ((start, end),) = note["spans"]
+        text = text[:start] + note["replacement"] + text[end:]
+    return text
+
+
+@pytest.mark.parametrize("row", read_table(mistakes.TABLE), ids=lambda row: row["example"])
+def test_a_wrong_form_is_put_right(row):
+    assert mended(row["example"]) == row["mended"]
+    assert mended(row["mended"]) == row["mended"]
+    assert mended(row["counter_example"]) == row["counter_example"]
+
+
 @pytest.mark.parametrize(
-    ("text", "mended"),
+    ("text", "meant"),
     [
-        ("テストは難しいでした。", ["難しかったです"]),
-        ("分からないだから、聞きました。", ["ないから"]),
-        ("先生は親切なです。", ["です。"]),
-        ("部屋はきれいでした。魚は嫌いだから、高いだろうと思う。夢みたいだった。", []),
+        ("日本に来るたいです。", "日本に来たいです。"),
+        ("勉強するたいです。", "勉強したいです。"),
+        ("学校に行きて、友達を待ちた。", "学校に行って、友達を待った。"),
+        ("天気はいいでした。", "天気はよかったです。"),
+        ("図書官は大きいでした。", "図書館は大きかったです。"),
     ],
 )
-def test_a_wrong_ending_is_put_right(text, mended):
-    assert [note["replacement"] for note in assess(text)["notes"] if note["kind"] == "ending"] == mended
+def test_irregular_words_are_put_right_too(text, meant):
+    assert mended(text) == meant
 
 
 def test_advice_names_real_patterns():
