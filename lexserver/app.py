@@ -3,8 +3,9 @@
 from importlib.metadata import version
 from typing import Any
 
-from flask.json.provider import DefaultJSONProvider
+from flask.json.provider import JSONProvider
 from flask_openapi import Info, OpenAPI
+from pydantic_core import to_json
 from werkzeug.exceptions import HTTPException
 
 from lexserver import paths
@@ -26,9 +27,9 @@ from lexserver.words.routes import blueprint as words
 from lexserver.writing.routes import blueprint as writing
 
 
-class _PlainJSON(DefaultJSONProvider):
-    ensure_ascii = False
-    sort_keys = False
+class _QuickJSON(JSONProvider):
+    def dumps(self, obj: Any, **kwargs: Any) -> str:
+        return to_json(obj).decode()
 
     def loads(self, s: str | bytes, **kwargs: Any) -> Any:
         return bodies.parse_json(s)
@@ -47,7 +48,7 @@ def create_app() -> OpenAPI:
         template_folder=paths.WEB / "templates",
         static_folder=paths.WEB / "static",
     )
-    app.json = _PlainJSON(app)
+    app.json = _QuickJSON(app)
     app.config.update(
         SWAGGER_CONFIG={"validatorUrl": None, "layout": "BaseLayout"},
     )

@@ -43,9 +43,11 @@ def _practice(database: Database) -> None:
 
 
 def _write(_: Database) -> None:
+    from lexserver.grammar.hints import hints
     from lexserver.writing.assessment import assess
 
     assess("昨日は雨が降っていたので、家で本を読みました。")
+    hints("本を読み", level=4)
 
 
 REHEARSALS: dict[str, Callable[[Database], None]] = {

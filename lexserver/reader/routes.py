@@ -1,8 +1,7 @@
 from functools import partial
 
-from flask import Response, render_template
+from flask import render_template
 from flask_openapi import APIBlueprint, Tag
-from pydantic_core import to_json
 
 from lexserver.api.bodies import accepts
 from lexserver.api.caller import allow_storing, database, known_learner, learner, may_edit
@@ -33,14 +32,12 @@ def page() -> str:
 
 
 @blueprint.post("/api/highlight", responses={200: models.Highlights})
-def highlight_text(body: models.HighlightRequest) -> Response:
+def highlight_text(body: models.HighlightRequest) -> Answer:
     """Find the chunks, words and grammar of an English or Japanese text
 
     `p_known` and `gloss` are for the caller. The text may have a million characters, and is not stored.
     """
-    found = highlight(body.text, body.language, load_decisions(database()), _reader())
-    # The answer has an object for every word, and the standard encoder takes several times as long.
-    return Response(to_json(found), mimetype="application/json")
+    return highlight(body.text, body.language, load_decisions(database()), _reader())
 
 
 @blueprint.get("/api/chunks/card", responses={200: models.Card})
