@@ -1,4 +1,4 @@
-"""A Japanese corpus's chunks against JMdict's expressions, which are no input to the miner.
+"""A Japanese corpus's chunks against JMdict's expressions, which take no part in choosing or ranking them.
 
 python -m benchmarks.japanese_chunks DATA
 """
@@ -34,7 +34,9 @@ def main(data: Path) -> None:
                 chunks = explore(corpus, Question(word, mode=mode, limit=SHOWN))["chunks"]
                 times.append(time.perf_counter() - started)
                 # The paper's joints are all loose, so its chunks are given the benefit of being tight.
-                listed += [bool(jmdict.find(chunk["chunk"].replace(" … ", ""))) for chunk in chunks]
+                listed += [
+                    bool(jmdict.find(chunk["chunk"].replace(" … ", "").lstrip("〜"))) for chunk in chunks
+                ]
             share = sum(listed) / len(listed)
             print(
                 f"{mode}, {name}: {share:.0%} of the first {SHOWN} are entries; {median(times) * 1e3:.0f} ms"

@@ -10,8 +10,8 @@ from lexserver.corpus.growth import SPAN_BITS, SPAN_MASK
 from lexserver.corpus.terms import MAX_GAP, SLOT
 
 # Columns of `Evidence.facts`, all but the entropy being shares of the occurrences.
-FIXED, BASE_FORM, CAPITALS, USUAL_GAP, GAP_ENTROPY, USUAL_FILLER, NOMINAL, PREPOSITIONAL = range(8)
-FACTS = 8
+FIXED, BASE_FORM, CAPITALS, USUAL_GAP, GAP_ENTROPY, USUAL_FILLER, NOMINAL, PREPOSITIONAL, MODIFIED = range(9)
+FACTS = 9
 
 
 class Vocabulary(NamedTuple):
@@ -24,6 +24,7 @@ class Vocabulary(NamedTuple):
     is_capital: Array
     is_nominal: Array
     is_preposition: Array
+    is_modifier: Array
 
 
 class Evidence(NamedTuple):
@@ -72,6 +73,7 @@ def weigh(
                     capitals |= code > 0 and words.is_capital[word]
             facts[chunk, CAPITALS] += capitals / len(spans)
             facts[chunk, BASE_FORM] += words.is_base[tokens[start]] / len(spans)
+            facts[chunk, MODIFIED] += words.is_modifier[tokens[start - 1]] / len(spans)
 
         # The commonest spelling, and of its occurrences one that has its commonest tags.
         usual, facts[chunk, FIXED], _ = _mode(spellings)

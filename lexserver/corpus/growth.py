@@ -26,7 +26,7 @@ UNFINISHED = 0.85
 # A step must beat chance at p < .001. The stricter test comes later, on the finished chunk.
 STEP_LIKELIHOOD = 10.83
 
-WORD, MEMBER, CONTENT, FRAMES, OPENS, CLOSES, OPTIONAL = (role.value for role in Role)
+WORD, MEMBER, CONTENT, FRAMES, OPENS, CLOSES, OPTIONAL_BEFORE, OPTIONAL_AFTER = (role.value for role in Role)
 LEFT, RIGHT = 0, 1
 # Columns of `Grown.facts`.
 FREQUENCY, SPREAD, REDUCED, LEFT_TOP, RIGHT_TOP, LEFT_EDGE, RIGHT_EDGE, PARENT, ADDED = range(9)
@@ -240,8 +240,8 @@ def _neighbours(terrain: Terrain, steps: Array, tallies: Array, occurrences: int
             side, share = step >> 1 & 1, tallies[step] / occurrences
             row[LEFT_EDGE + side] -= share
             # "at the end of" is whole, however often "the" follows; so is a title before its name.
-            roles = terrain.roles[step >> 2]
-            if roles & (CLOSES if side == RIGHT else OPENS) and not roles & OPTIONAL:
+            edge, optional = (CLOSES, OPTIONAL_AFTER) if side == RIGHT else (OPENS, OPTIONAL_BEFORE)
+            if terrain.roles[step >> 2] & (edge | optional) == edge:
                 row[LEFT_TOP + side] = max(row[LEFT_TOP + side], share)
                 if tallies[step] >= most:
                     forced, most = step, tallies[step]

@@ -15,7 +15,7 @@ from lexserver.corpus.growth import SPAN_BITS, Grown, Rules, Terrain, grow
 from lexserver.corpus.index import CorpusIndex
 from lexserver.corpus.matching import find_pattern
 from lexserver.corpus.measures import associations
-from lexserver.corpus.ranking import demote_variants, rank
+from lexserver.corpus.ranking import demote_variants, rank, without_trimmings
 from lexserver.corpus.spilling import scratch_array
 from lexserver.corpus.splits import step_splits, weakest_splits
 from lexserver.corpus.table import FIGURES, ChunkTable
@@ -56,7 +56,7 @@ def mine_table(index: CorpusIndex, progress: Progress = silent, run: Run = map_o
     finally:
         forget_miner()
     progress("ranking chunks", 1)
-    return demote_variants(index.language, ChunkTable.merged(tables))
+    return demote_variants(index.language, without_trimmings(index, ChunkTable.merged(tables)))
 
 
 def mine_batch(folder: Path, terms: Array) -> ChunkTable:

@@ -9,6 +9,7 @@ import numpy as np
 from lexserver.arrays import Array
 from lexserver.corpus import growth
 from lexserver.corpus.candidates import Candidates
+from lexserver.corpus.index import CorpusIndex
 from lexserver.corpus.languages import Language
 from lexserver.corpus.table import ChunkTable
 
@@ -18,7 +19,7 @@ DEPENDENCE = 2.0  # if one neighbour always follows or precedes
 SLOT_COST = 1.5
 EACH_WORD = 0.5  # a longer bundle is as notable at a lower frequency
 LONGEST_REWARDED = 5
-VARIANT_COST = 3.0
+USUAL_FORM, ONLY_FORM = 0.5, 0.67  # shares of a chunk that have one ending
 WAITING_COST, OFTEN_FINAL = 3.0, 0.06
 
 
@@ -44,6 +45,22 @@ def rank(language: Language, found: Candidates, figures: Array, cohesion: Array,
     )
 
 
+def without_trimmings(index: CorpusIndex, table: ChunkTable) -> ChunkTable:
+    """Beside 気をつける, 気をつけない is only grammar. 耳を貸さない stays, as it is the usual form."""
+    patterns, frequencies = table.column("pattern"), table.figures["frequency"].tolist()
+    counts = dict(
+        zip((*index.term.values, *patterns), (*index.term_counts.tolist(), *frequencies), strict=True)
+    )
+    dropped = set()
+    for pattern, frequency in zip(patterns, frequencies, strict=True):
+        if (core := index.language.core(pattern)) != pattern and core in counts:
+            if frequency < USUAL_FORM * counts[core]:
+                dropped.add(pattern)
+            elif frequency >= ONLY_FORM * counts[core]:
+                dropped.add(core)
+    return table.take([row for row, pattern in enumerate(patterns) if pattern not in dropped])
+
+
 def demote_variants(language: Language, table: ChunkTable) -> ChunkTable:
     """Beside "make a decision", "make the decision" and "make _ decision" are old news."""
     seen: set[str] = set()
@@ -53,6 +70,6 @@ def demote_variants(language: Language, table: ChunkTable) -> ChunkTable:
         # Tagging can also give one wording two patterns: "operating system", with a verb or a noun.
         keys = (language.essence(pattern), wording)
         if not seen.isdisjoint(keys):
-            table.figures["score"][row] -= VARIANT_COST
+            table.figures["score"][row] -= language.variant_cost
         seen.update(keys)
     return table.take(np.argsort(-table.figures["score"], kind="stable"))

@@ -18,7 +18,8 @@ class Role(IntFlag):
     FRAMES = 8  # may stand across a slot from the rest of its chunk
     OPENS = 16
     CLOSES = 32
-    OPTIONAL = 64  # at an edge: a chunk is whole without it
+    OPTIONAL_BEFORE = 64  # a chunk is whole without it
+    OPTIONAL_AFTER = 128
 
 
 CONTENT_CLASSES = frozenset(("NOUN", "VERB", "ADJ", "ADV"))

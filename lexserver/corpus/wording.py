@@ -26,6 +26,7 @@ class Wording:
             is_capital[index.form.of_word],
             np.logical_or.reduce([index.pos.words_with(pos) for pos in ("NOUN", "PRON", "PROPN")]),
             index.pos.words_with("ADP"),
+            index.language.modifiers_in(index),
         )
 
     def symbols(self, found: Candidates) -> list[str]:
@@ -44,9 +45,7 @@ class Wording:
         tags = np.array([word.pos for word in words], object)[which]
         for joint, mark in JOINT_MARKS.items():
             terms[found.codes == joint] = tags[found.codes == joint] = mark
-        forms = np.where(
-            found.codes < 0, terms, language.cite(self._index, found, Usual(words, which, terms, tags))
-        )
+        forms = np.where(found.codes < 0, terms, language.cite(found, Usual(words, which, terms, tags)))
         rows = zip(_rows(forms, found), _rows(terms, found), _rows(tags, found), symbols, strict=True)
         return [
             f"{language.join(form)}\t{' '.join(term)}\t{' '.join(tag)}\t{language.shapes.of(shape).name}"

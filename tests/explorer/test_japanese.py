@@ -58,6 +58,21 @@ def test_chunks_are_cited_as_a_dictionary_would_with_spellings_counted_together(
     assert not [chunk for chunk in chunks(client, "手") if chunk[-1] in "をにたて"]
 
 
+def test_homophones_count_together_and_chunks_are_whole(corpus, add_corpus):
+    sentences = [
+        *(f"{when}目が{verb}。" for when in ("朝、", "夜中に") for verb in ("覚めた", "さめた")),
+        *(f"{when}雪が{verb}。" for when in ("朝、", "夜中に") for verb in ("降ります", "ふった")),
+        *(f"{who}を動物園に連れて行った。" for who in ("弟", "娘", "犬")),
+        *(f"{what}に耳を傾けた。" for what in ("話", "歌", "声", "噂", "音")),
+        *(f"{what}に耳を傾けない。" for what in ("母", "父")),
+    ]
+    table = add_corpus("more", {"a.tsv": TABLE, "b.tsv": "\n".join(sentences)}).table
+    found = {chunk.pattern: (chunk.chunk, chunk.frequency) for chunk in table}
+    assert found["目 が 覚める"][1] == found["雪 が 降る"][1] == 4
+    assert found["に 耳 を 傾ける"] == ("〜に耳を傾ける", 7)
+    assert not [chunk for chunk, _ in found.values() if chunk.endswith(("連れる", "傾けない"))]
+
+
 @pytest.mark.parametrize(
     ("query", "count"),
     [

@@ -3,6 +3,8 @@ from collections.abc import Container
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
 from lexserver import paths
 from lexserver.arrays import Array
 from lexserver.corpus.candidates import Candidates
@@ -36,6 +38,7 @@ class Language(ABC):
     name: str
     space: str  # between the words of a sentence
     variable: frozenset[str]  # terms that come and go in one chunk, such as articles
+    variant_cost = 3.0  # taken from the score of a chunk that differs from a better one only in those
     modifiers: tuple[str, ...] = ()  # symbols that wait for another word, unless they often end a clause
     leaning: frozenset[str]  # forms that open a sentence which needs the one before
     good_lengths: tuple[int, int]  # of an example sentence, in words
@@ -70,7 +73,7 @@ class Language(ABC):
         """A word's Universal tag, or something finer for the few words that shapes must tell apart."""
 
     @abstractmethod
-    def cite(self, index: "CorpusIndex", found: Candidates, usual: Usual) -> Array:
+    def cite(self, found: Candidates, usual: Usual) -> Array:
         """The form to show for each code, so that a chunk reads as a dictionary would list it."""
 
     @abstractmethod
@@ -83,6 +86,14 @@ class Language(ABC):
     def essence(self, pattern: str) -> str:
         """What the variants of one chunk share."""
         return " ".join([term for term in pattern.split(" ") if term not in self.variable])
+
+    def core(self, pattern: str) -> str:
+        """Without what could be added to any chunk, such as a negative."""
+        return pattern
+
+    def modifiers_in(self, index: "CorpusIndex") -> Array:
+        """A mask over words: those that attach to a noun after them, if `cite` needs to know."""
+        return np.zeros(len(index.word_counts), bool)
 
     def bare(self, typed: list[Typed]) -> list[Typed]:
         """Without the endings that no chunk has."""

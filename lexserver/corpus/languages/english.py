@@ -1,7 +1,6 @@
 """English in a corpus: where its words may stand in a chunk, and how a chunk is cited."""
 
 from collections.abc import Container
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,9 +15,6 @@ from lexserver.text.english.tokeniser import plain_form, typed_forms
 from lexserver.text.english.wordnet import sense_count
 from lexserver.text.english.words import CLITICS, POSSESSIVE, REFLEXIVE, Analysis, Word, join_forms
 from lexserver.text.japanese.script import has_kanji, is_kana
-
-if TYPE_CHECKING:
-    from lexserver.corpus.index import CorpusIndex
 
 # A leading verb is cited in its base form, as dictionaries do, unless that form is this rare: "based on".
 LEAST_BASE_FORM = 0.08
@@ -101,7 +97,7 @@ class English(Language):
             return "TO"
         return _SYMBOLS.get(term, word.pos)
 
-    def cite(self, index: "CorpusIndex", found: Candidates, usual: Usual) -> Array:
+    def cite(self, found: Candidates, usual: Usual) -> Array:
         from lexserver.corpus.evidence import BASE_FORM, FIXED
 
         words, which, terms, tags = usual

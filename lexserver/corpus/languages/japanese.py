@@ -1,9 +1,9 @@
 """Japanese in a corpus: where its words may stand in a chunk, and how a chunk is cited."""
 
 import re
-from collections import defaultdict
 from collections.abc import Container
 from functools import lru_cache, partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,6 +14,7 @@ from lexserver.arrays import Array
 from lexserver.corpus.candidates import Candidates
 from lexserver.corpus.documents import TaggedWord
 from lexserver.corpus.languages.base import Language, Typed, Usual
+from lexserver.corpus.languages.homophones import with_verbs_resolved
 from lexserver.corpus.terms import CONTENT_CLASSES, JOINTS, Role
 from lexserver.tables import read_table
 from lexserver.text.english.words import Analysis, Word
@@ -31,20 +32,34 @@ _LISTS = {
 _SYMBOLS = {word: name for name, words in _LISTS.items() if name.isupper() for word in words}
 _WRITTEN = re.compile(f"[{KANJI}{HIRAGANA}{KATAKANA}]+")
 _PIECES = re.compile(r"[_＿…*＊~〜～]+|[^\s_＿…*＊~〜～]+")
+_BOUND = 0.9  # of a noun's occurrences have a modifier, if it cannot begin a phrase
+_PROOF = 20  # occurrences
 _INFLECTING = ("VERB", "ADJ", "AUX")
+_ATTACHED = ("ADP", "SCONJ", "AUX")
 _PLAIN_FORMS = ("終止形-一般", "連体形-一般")
+
+
+def _any_of(name: str) -> str:
+    return f"(?:{'|'.join(sorted(_LISTS[name]))})"
+
+
+_TRIMMINGS = re.compile(
+    rf"^(?:{_any_of('free openings')} (?!の )(?:は )?|{_any_of('formal nouns')} [がをにで] (?=\S+ \S+ ))"
+    rf"|(?: (?:て (?:は |も )?\S+|{_any_of('free endings')}))+(?: {_any_of('formal nouns')})?$"
+)
 
 
 class Japanese(Language):
     code, name, space = "ja", "Japanese", ""
     variable = _LISTS["variable in a chunk"]
     leaning = _LISTS["lean on the sentence before"]
+    variant_cost = 6.0
     good_lengths = (7, 16)
 
     def analyse(self, text: str) -> Analysis:
         from lexserver.text.japanese.analysis import analyse
 
-        return analyse(text)
+        return with_verbs_resolved(analyse(text))
 
     def guess(self, forms: list[str], form_ids: Array, opens_sentence: Array) -> tuple[list[Word], Array]:
         from lexserver.text.japanese.analysis import analyse_form
@@ -79,9 +94,12 @@ class Japanese(Language):
             roles |= Role.CLOSES
         # 手に入れる is whole, however often を comes before it.
         if term in _LISTS["may open a chunk"]:
-            roles |= Role.OPENS | Role.OPTIONAL
+            roles |= Role.OPENS | Role.OPTIONAL_BEFORE
         if term in _LISTS["may close a chunk"]:
-            roles |= Role.CLOSES | Role.OPTIONAL
+            roles |= Role.CLOSES | Role.OPTIONAL_AFTER
+        # A verb that nearly always has て after it is only half of something: 連れて行く.
+        if term in _LISTS["TE"]:
+            roles |= Role.CLOSES
         return roles.value
 
     def senses(self, term: str, pos: str) -> int:
@@ -95,23 +113,39 @@ class Japanese(Language):
         is_grammar = word.pos not in CONTENT_CLASSES or term in _LISTS["light"]
         return _SYMBOLS.get(term, word.pos) if is_grammar else word.pos
 
-    def cite(self, index: "CorpusIndex", found: Candidates, usual: Usual) -> Array:
+    def cite(self, found: Candidates, usual: Usual) -> Array:
+        from lexserver.corpus.evidence import FIXED, MODIFIED
+        from lexserver.corpus.growth import FREQUENCY
+
         forms = np.array([word.form for word in usual.words], object)[usual.which]
-        lasts = found.bounds[1:] - 1
-        plain = _plain_forms(index)
-        for last in lasts[np.isin(usual.tags[lasts], _INFLECTING)].tolist():
-            word, term = usual.words[usual.which[last]], usual.terms[last]
-            if not _is_plain(word.tag):
-                # 気をつけ is cited as 気をつける, and 気を付け as 気を付ける.
-                stem = word.form[:-1] or word.form
-                forms[last] = max(plain.get(term, [term]), key=partial(Prefix.similarity, stem))
+        is_fixed = found.evidence[:, FIXED] >= _BOUND
+        for chunk, (first, end) in enumerate(pairwise(found.bounds.tolist())):
+            opening, closing = (usual.words[usual.which[place]] for place in (first, end - 1))
+            # 遅かれ早かれ and ごめんなさい have no other form.
+            if closing.pos in _INFLECTING and not (is_fixed[chunk] and closing.tag.endswith("命令形")):
+                forms[end - 1] = _plain_form(closing, self.term(closing))
+            # Any noun may have a modifier a few times running, so that proves little.
+            is_bound = found.evidence[chunk, MODIFIED] >= _BOUND and opening.pos == "NOUN"
+            is_bound &= found.growth[chunk, FREQUENCY] >= _PROOF or self._seldom_alone(opening)
+            if (is_bound or opening.pos in _ATTACHED) and not jmdict.find("".join(forms[first:end])):
+                forms[first] = f"〜{forms[first]}"
         return forms
+
+    def _seldom_alone(self, noun: Word) -> bool:
+        return self.term(noun) in _LISTS["formal nouns"] or "助数詞" in noun.tag or "副詞可能" in noun.tag
+
+    def modifiers_in(self, index: "CorpusIndex") -> Array:
+        classes = (index.pos.words_with(pos) for pos in ("NOUN", "NUM", "PART", *_INFLECTING))
+        return np.logical_or.reduce([index.form.words_with("の"), *classes])
+
+    def core(self, pattern: str) -> str:
+        return _TRIMMINGS.sub("", pattern)
 
     def join(self, forms: list[str]) -> str:
         return "".join(f" {form} " if form in JOINTS else form for form in forms)
 
     def typed(self, phrase: str, spellings: Container[str]) -> list[Typed]:
-        from lexserver.text.japanese.analysis import analyse, analyse_form
+        from lexserver.text.japanese.analysis import analyse_form
 
         typed = []
         for piece in _PIECES.findall(clean(phrase).text):
@@ -120,16 +154,14 @@ class Japanese(Language):
                 typed.append(Typed(joint, joint, ()))
                 continue
             # Alone, a word may be cut otherwise than in a sentence.
-            words = [analyse_form(piece)] if piece.lower() in spellings else analyse(piece).running_words()
+            words = (
+                [analyse_form(piece)] if piece.lower() in spellings else self.analyse(piece).running_words()
+            )
             for word in words:
                 typed.append(
                     Typed(word.form, word.lemma if _is_plain(word.tag) else word.form, (self.term(word),))
                 )
         return typed
-
-    def essence(self, pattern: str) -> str:
-        """By sound, since a word in kana may be taken for its homophone: 目がさめる for 目が冷める."""
-        return " ".join(map(_sound, super().essence(pattern).split(" ")))
 
     def bare(self, typed: list[Typed]) -> list[Typed]:
         end = len(typed)
@@ -138,24 +170,15 @@ class Japanese(Language):
         return typed[:end]
 
 
-@lru_cache(maxsize=2**14)
-def _sound(term: str) -> str:
-    """Only a verb's, as nouns that sound alike are seldom written in kana."""
-    entries = jmdict.find(term)
-    is_verb = entries and not entries[0].pos.isdisjoint(("vi", "vt")) and "vs" not in entries[0].pos
-    return entries[0].readings[0].text if is_verb else term
-
-
 def _is_plain(tag: str) -> bool:
     return ":" not in tag or tag.endswith(_PLAIN_FORMS)
 
 
-@lru_cache(maxsize=2)
-def _plain_forms(index: "CorpusIndex") -> dict[str, list[str]]:
-    """The dictionary forms in which the corpus spells each term, commonest first."""
-    is_plain = np.array([tag.endswith(_PLAIN_FORMS) for tag in index.tag.values])[index.tag.of_word]
-    words = np.flatnonzero(is_plain)
-    forms = defaultdict(list)
-    for word in words[np.argsort(-index.word_counts[words].astype(int), kind="stable")].tolist():
-        forms[index.term[word]].append(index.form[word])
-    return forms
+@lru_cache(maxsize=2**12)
+def _plain_form(word: Word, term: str) -> str:
+    """In the word's own spelling: つけ is cited as つける, and 付け as 付ける."""
+    if _is_plain(word.tag):
+        return word.form
+    listed = (form.text for entry in jmdict.find(term) if entry.headword == term for form in entry.forms)
+    alike = (form for form in listed if form[-1] == term[-1] and len(form) <= len(word.form) + 1)
+    return max([term, *alike], key=partial(Prefix.similarity, word.form))

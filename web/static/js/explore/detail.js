@@ -22,8 +22,8 @@ export function showDetail(chunk, profile, corpus, onDecided) {
         ? `${chunk.shape} · ${plural(chunk.frequency, "time")} in ${plural(chunk.spread, "document")}${source}`
         : `${plural(profile.frequency, "time")} in ${corpus.has_text ? "this" : "the starter"} corpus`,
     ),
-    isChunk ? mayEdit && decision(chunk, onDecided) : el("p", { class: "small muted" }, "Choose a chunk to see its wordings, gaps and lines."),
-    corpus.language === "ja" && dictionaryEntry(chunk.chunk),
+    isChunk ? mayEdit && decision(chunk, corpus, onDecided) : el("p", { class: "small muted" }, "Choose a chunk to see its wordings, gaps and lines."),
+    corpus.language === "ja" && dictionaryEntry(chunk.chunk.replace("〜", "")),
     profile.slots.map((fillers) => tallies("What fills the slot", fillers)),
     profile.wordings.length > 1 && tallies("Wordings", profile.wordings),
     isChunk && profile.gap_patterns.length > 0 && gapPatterns(profile),
@@ -45,7 +45,7 @@ function dictionaryEntry(text) {
   return place;
 }
 
-function decision(chunk, onDecided) {
+function decision(chunk, { language }, onDecided) {
   const notice = el("p", { class: "notice small", role: "status" });
   const gloss = el("input", { class: "grow", value: chunk.gloss, placeholder: "Your gloss", "aria-label": "Gloss", maxlength: 1000 });
   async function save(verdict) {
@@ -53,7 +53,7 @@ function decision(chunk, onDecided) {
       const saved = await post("/api/decisions", { chunk: chunk.chunk, pattern: chunk.pattern, verdict, gloss: gloss.value });
       Object.assign(chunk, { verdict: saved.verdict, gloss: saved.gloss });
       for (const button of buttons) button.ariaPressed = button.value === verdict;
-      notify(notice, "Saved. Read follows your decision.");
+      notify(notice, language === "en" ? "Saved. Read follows your decision." : "Saved.");
       onDecided();
     } catch (error) {
       notify(notice, error);
