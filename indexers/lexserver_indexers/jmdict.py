@@ -84,7 +84,15 @@ def _read_entries(source: ReadOnlyDatabase) -> Iterator[Entry]:
         pos = tuple([_CODES.get(description, "other") for description in classes[row]])
         senses[number].append(Sense(glosses[row], pos, notes[row], "; ".join(remarks[row]), only.get(row)))
     for number, forms in readings.items():
-        yield Entry(number, 0, None, tuple(spellings[number]), tuple(forms), tuple(senses[number]))
+        yield Entry(number, 0, None, _in_kanji_first(spellings[number]), tuple(forms), tuple(senses[number]))
+
+
+def _in_kanji_first(spellings: list[Form]) -> tuple[Form, ...]:
+    """JMdict heads 四月 as ４月, and a learner should be shown the kanji."""
+    first = next((form for form in spellings if not form.text[0].isdecimal()), None)
+    if first is None or first.common < spellings[0].common:
+        return tuple(spellings)
+    return first, *(form for form in spellings if form is not first)
 
 
 def _levels(entries: list[Entry]) -> dict[int, int]:

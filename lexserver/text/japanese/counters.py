@@ -2,12 +2,13 @@
 
 import re
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from lexserver import paths
 from lexserver.tables import read_table
 
-NUMERAL = re.compile(r"(?:[一二三四五六七八九十百千万億兆何]|\d(?:[\d,.]*\d)?)+")
+NUMERAL = re.compile(r"(?:[〇一二三四五六七八九十百千万億兆]|何(?!一)|\d(?:[\d,.]*\d)?)+")
 
 _VALUES = dict(zip("一二三四五六七八九十百千万", (*range(1, 11), 100, 1000, 10_000), strict=True))
 _KANA = dict(
@@ -17,6 +18,9 @@ _KANA = dict(
         strict=True,
     )
 )
+_KANA["〇"] = "れい"
+_FIGURES = re.compile("[一二三四五六七八九][〇一二三四五六七八九]{2,3}|[一二三四五六七八九]〇")
+_UNITS = ("", "十", "百", "千")
 _PART = re.compile(r"[\d,.]+|.")
 _HOW_MANY = -1
 _ENDING_IN_N = (3, 1000, 10_000, _HOW_MANY)
@@ -43,6 +47,8 @@ def counted(number: str, counter: str) -> list[str]:
     """
     if counter and (whole := _counters()[counter].wholes.get(_value(number))):
         return [whole[0], *[""] * (len(number) - 1), whole[1]]
+    if counter and _FIGURES.fullmatch(number):
+        return _by_place(number, counter)
     parts = [*_PART.findall(number), *counter]
     said = [_KANA.get(part, part) for part in parts]
     for at, part in enumerate(parts):
@@ -51,6 +57,16 @@ def counted(number: str, counter: str) -> list[str]:
     return [
         each for part, kana in zip(parts, said, strict=True) for each in (part if kana == part else [kana])
     ]
+
+
+def _by_place(figures: str, counter: str) -> list[str]:
+    """Vertical text writes 二〇二四年 for 二千二十四年."""
+    spelt = [
+        "" if figure == "〇" else unit if unit and figure == "一" else figure + unit
+        for figure, unit in zip(figures, _UNITS[len(figures) - 1 :: -1], strict=True)
+    ]
+    said = iter(counted("".join(spelt), counter))
+    return [*("".join(islice(said, len(each))) for each in spelt), *said]
 
 
 def _joined(part: str, kana: str, counter: Counter) -> list[str]:

@@ -17,6 +17,7 @@ from lexserver.text.japanese.words import Word, wording
 _NUMERATOR = re.compile(f"の{NUMERAL.pattern}")
 # The tokeniser gives 時間 and ヶ月 whole, and it is their first character that the number changes.
 _AFTER_COUNTER = {"": "", "間": "かん", "月": "げつ", "国": "こく", "所": "しょ", "紀": "き"}
+_WIDE_DIGITS = str.maketrans("0123456789", "０１２３４５６７８９")  # as JMdict writes them
 _VOICED = dict(
     zip(
         "がぎぐげござじずぜぞだぢづでどばびぶべぼぱぴぷぺぽ",
@@ -78,6 +79,8 @@ def _numbers(sentence: list[Token], text: str) -> dict[int, str]:
         counter = following.form if following else text[end : end + 1]
         if counter == "分" and _NUMERATOR.match(text, end + 1):
             said.update(enumerate([*counted(number[0], ""), "ぶん"], start))
+        elif text.endswith(("月1日", "月一日"), 0, end + 1) and end - start == 1:
+            said.update(enumerate(["つい", "たち"], start))
         elif is_counter(counter[:1]) and (rest := _AFTER_COUNTER.get(counter[1:])) is not None:
             if counter != "か" or text.startswith("月", end + 1):
                 said.update(enumerate(counted(number[0], counter[0]) + [rest] * bool(rest), start))
@@ -101,7 +104,10 @@ def _reading(morphemes: tuple[Morpheme, ...], stem: int, number: int | None) -> 
             old, new = hiragana(last.base[shared:]), hiragana(last.form[shared:])
             if not _is_among(heard_base, listed) and listed[0].endswith(old):
                 heard = listed[0].removesuffix(old) + new
-        elif (listed := _readings_of(entry, written)) and not _is_among(heard, listed):
+        # The tokeniser knows nothing of a word that it cut up: it reads 何か as なん and か.
+        elif (listed := _readings_of(entry, written)) and not _is_among(
+            heard, listed[: 1 if start else None]
+        ):
             heard = listed[0]
     return heard + ending if not has_kanji(heard) else ""
 
@@ -113,6 +119,7 @@ def _is_among(heard: str, listed: list[str]) -> bool:
 
 def _readings_of(entry: Entry, spelling: str) -> list[str]:
     """The common ones, if it has any. None if it is not spelt so."""
+    spelling = spelling.translate(_WIDE_DIGITS)
     if all(form.text != spelling for form in entry.spellings):
         return []
     forms = [form for form in entry.readings if form.only is None or spelling in form.only]
