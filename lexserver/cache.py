@@ -55,9 +55,9 @@ class Artefact:
         return is_intact(self.location)
 
     def folder(self) -> Path:
-        if not self.location.is_dir():
+        if not (folder := self.location).is_dir():
             raise ConflictError("not-built", f"The index “{self.title}” is missing. Run `lexserver build`.")
-        return self.location
+        return folder
 
 
 def with_needs(artefacts: Iterable[Artefact]) -> list[Artefact]:

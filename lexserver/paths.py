@@ -1,6 +1,8 @@
 """Where things are: what ships with lexserver, what users made, and what can be rebuilt."""
 
 import os
+from collections.abc import Callable
+from functools import cache as remembered
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -16,12 +18,12 @@ WEB = _ROOT / "web"
 
 def home() -> Path:
     """The folder of everything that users made."""
-    return _folder("LEXSERVER_HOME", platformdirs.user_data_path("lexserver"))
+    return _folder(os.environ.get("LEXSERVER_HOME"), platformdirs.user_data_path)
 
 
 def cache() -> Path:
     """The folder of indexes that are built from dependencies."""
-    return _folder("LEXSERVER_CACHE", platformdirs.user_cache_path("lexserver"))
+    return _folder(os.environ.get("LEXSERVER_CACHE"), platformdirs.user_cache_path)
 
 
 def dependency(package: str) -> Path:
@@ -32,5 +34,7 @@ def dependency(package: str) -> Path:
     return Path(next(iter(spec.submodule_search_locations)))
 
 
-def _folder(variable: str, default: Path) -> Path:
-    return Path(os.environ.get(variable) or default).expanduser().absolute()
+@remembered
+def _folder(setting: str | None, default: Callable[[str], Path]) -> Path:
+    """Found once, so a relative setting stays put when a program changes its directory."""
+    return Path(setting or default("lexserver")).expanduser().absolute()
