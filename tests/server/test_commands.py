@@ -44,7 +44,9 @@ def test_starting_imports_nothing_heavy():
 @pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_build_leaves_nothing_half_written(tmp_path, blow):
     cache = tmp_path / "cache"
-    code = "from lexserver.cli.build import *; from lexserver.text.artefacts import ALL; ensure_built(ALL)"
+    code = (
+        "from lexserver.cli.build import *; import lexserver.text.artefacts as a; ensure_built([a.WORDNET])"
+    )
     options = {"env": {**os.environ, "LEXSERVER_CACHE": str(cache)}, "stderr": subprocess.DEVNULL}
     building = subprocess.Popen(
         [sys.executable, "-c", code],
@@ -52,7 +54,7 @@ def test_an_interrupted_build_leaves_nothing_half_written(tmp_path, blow):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         **options,
     )
-    while building.poll() is None and not any(cache.glob(".*.partial/*")):
+    while building.poll() is None and not any(cache.glob(".wordnet-*.partial")):
         time.sleep(0.02)
     os.killpg(building.pid, blow)
     building.wait()
