@@ -105,8 +105,6 @@ def list_corpora() -> list[Answer]:
     from lexserver.corpus import artefacts, catalogue
 
     _require(artefacts.ALL)
-    if catalogue.stale_corpora():
-        _build()
     return catalogue.list_corpora()
 
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from lexserver.cli.output import progress_bars
+from lexserver.errors import UserError
 
 if TYPE_CHECKING:
     from lexserver.cache import Artefact
@@ -44,13 +45,22 @@ def ensure_built(artefacts: "Iterable[Artefact]") -> None:
             build_artefacts(missing, add_bar)
 
 
-def ensure_indexed() -> None:
-    """Index again the users' corpora whose index is damaged, or from another version of lexserver."""
+def ensure_indexed(only: str | None = None) -> None:
+    """Index again the users' corpora whose index is damaged, or from another version of lexserver.
+
+    One that cannot be indexed does not hold up the rest, and is reported after them.
+    """
     from lexserver.corpus.artefacts import ALL
     from lexserver.corpus.catalogue import reindex_corpus, stale_corpora
 
-    if stale := stale_corpora():
+    failures: list[UserError] = []
+    if stale := [name for name in stale_corpora() if only in (name, None)]:
         ensure_built(ALL)
         with progress_bars() as add_bar:
             for name in stale:
-                reindex_corpus(name, add_bar(name))
+                try:
+                    reindex_corpus(name, add_bar(name))
+                except UserError as error:
+                    failures.append(error)
+    if failures:
+        raise UserError(failures[0].code, " ".join(error.message for error in failures))

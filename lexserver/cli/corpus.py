@@ -52,10 +52,9 @@ def add(name: str, paths: tuple[str, ...], scheduler: str | None, as_json: bool)
 def list_(as_json: bool) -> None:
     """List the corpora."""
     from lexserver.corpus.artefacts import ALL
-    from lexserver.corpus.catalogue import list_corpora
+    from lexserver.corpus.catalogue import list_corpora, stale_corpora
 
     ensure_built(ALL)
-    ensure_indexed()
     columns = ("name", "tokens", "documents", "chunks")
     if as_json:
         print_json({"corpora": list_corpora()})
@@ -63,6 +62,8 @@ def list_(as_json: bool) -> None:
         access = {True: "published", False: "private"}
         rows = ([*map(each.get, columns), access[each["published"]]] for each in list_corpora())
         print_table((*columns, "access"), rows)
+        if stale := ", ".join(stale_corpora()):
+            click.echo(f"Waiting to be indexed again, as `lexserver build` does: {stale}", err=True)
 
 
 @corpus.command()
@@ -114,5 +115,5 @@ def ready_corpus(name: str) -> "Corpus":
     from lexserver.text.artefacts import ALL
 
     ensure_built(artefacts.ALL if name in catalogue.BUILT_IN else ALL)
-    ensure_indexed()
+    ensure_indexed(name)
     return catalogue.open_corpus(name)

@@ -2,7 +2,7 @@ import errno
 import os
 import socket
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 
 import click
 
@@ -30,7 +30,8 @@ def serve(host: str, port: int, public_host: str | None, no_browser: bool, worke
 
     from lexserver.api.logs import keep_discreet
     from lexserver.api.site import PUBLIC_HOST, Site, is_loopback
-    from lexserver.cli.workers import leave, supervise
+    from lexserver.cli.workers import alongside, leave, supervise
+    from lexserver.corpus.catalogue import stale_corpora
     from lexserver.store import open_database
     from lexserver.store.backups import keep_backing_up
 
@@ -45,6 +46,10 @@ def serve(host: str, port: int, public_host: str | None, no_browser: bool, worke
             )
         elif not no_browser:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        # A large corpus takes many minutes, and nothing else needs to wait for it.
+        if stale := ", ".join(stale_corpora()):
+            click.echo(f"Meanwhile, these corpora are being indexed again: {stale}")
+            jobs.enter_context(alongside(ensure_indexed))
 
     keep_discreet()
     if public_host:
@@ -57,19 +62,14 @@ def serve(host: str, port: int, public_host: str | None, no_browser: bool, worke
         )
         raise UserError("not-hosted", advice)
     # Both first, so that a busy port or an unusable database is not reported after a minute of building.
-    with _listen(host, port) as listener, closing(open_database()) as database:
+    with _listen(host, port) as listener, closing(open_database()) as database, ExitStack() as jobs:
         signal.signal(signal.SIGTERM, leave)
         if workers == 1:
             _run(listener, announce)
         else:
-            _build()
+            ensure_built(every_artefact())
             with suppress(KeyboardInterrupt):
                 supervise(_run, listener, workers, announce)
-
-
-def _build() -> None:
-    ensure_built(every_artefact())
-    ensure_indexed()
 
 
 def _run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
@@ -83,7 +83,7 @@ def _run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from lexserver.learner.idle import IdleRefit
 
     collect_rarely()
-    _build()  # in a worker too, since a damaged index may be what ended the last one
+    ensure_built(every_artefact())  # in a worker too, since a damaged index may be what ended the last one
     app = create_app()
     refitter = IdleRefit(app.extensions["database"])
     app.before_request(refitter.note_request)

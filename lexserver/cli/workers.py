@@ -8,9 +8,11 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
@@ -43,6 +45,17 @@ def supervise(serve: Serve, listener: socket.socket, count: int, on_ready: Calla
         _stop(workers)
 
 
+@contextmanager
+def alongside(job: Callable[[], None]) -> Iterator[None]:
+    """Run a job in a process of its own, which is stopped if the block ends first."""
+    running: list[BaseProcess] = []
+    try:
+        _spawn(running, _help, job)
+        yield
+    finally:
+        _stop(running)
+
+
 def leave(*_: object) -> None:
     """A signal handler that lets blocks and requests finish."""
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
@@ -50,9 +63,14 @@ def leave(*_: object) -> None:
 
 
 def _start(serve: Serve, listener: socket.socket, workers: list[BaseProcess]) -> Connection:
-    context = multiprocessing.get_context("spawn")
-    report, sender = context.Pipe(duplex=False)
-    worker = context.Process(target=_work, args=(serve, listener, sender))
+    report, sender = multiprocessing.Pipe(duplex=False)
+    with sender:
+        _spawn(workers, _work, serve, listener, sender)
+    return report
+
+
+def _spawn(workers: list[BaseProcess], target: Callable[..., None], *arguments: object) -> None:
+    worker = multiprocessing.get_context("spawn").Process(target=target, args=arguments)
     # Inherited: Ctrl+C reaches the whole terminal, and is the parent's to handle.
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
@@ -60,8 +78,6 @@ def _start(serve: Serve, listener: socket.socket, workers: list[BaseProcess]) ->
         workers.append(worker)
     finally:
         signal.signal(signal.SIGINT, handler)
-        sender.close()
-    return report
 
 
 def _failure(report: Connection) -> str | None:
@@ -86,13 +102,25 @@ def _stop(workers: list[BaseProcess]) -> None:
 
 
 def _work(serve: Serve, listener: socket.socket, sender: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, leave)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    _follow_parent()
     try:
         serve(listener, lambda: sender.send(None))
     except UserError as error:
         sender.send(error.message)
+
+
+def _help(job: Callable[[], None]) -> None:
+    _follow_parent()
+    try:
+        job()
+    except (UserError, OSError) as error:
+        print(f"Warning: {error}", file=sys.stderr)
+
+
+def _follow_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, leave)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 
 def _leave_with_parent() -> None:

@@ -69,13 +69,13 @@ def open_corpus(name: str = DEFAULT) -> Corpus:
         return _opened(name, BUILT_IN[name].folder(), 0)
     index = _index_folder(_existing(name))
     if not index.is_dir():
-        raise ConflictError("not-built", f"The corpus “{name}” must be indexed again. Run `lexserver build`.")
+        raise _not_indexed(name)
     return _opened(name, index, index.stat().st_mtime_ns)
 
 
 def list_corpora(*, private: bool = True) -> list[dict[str, Any]]:
     names = (name for name in (*BUILT_IN, *_user_corpora()) if private or is_published(name))
-    return [open_corpus(name).summary | {"published": is_published(name)} for name in names]
+    return [_listed(name) | {"published": is_published(name)} for name in names]
 
 
 def is_published(name: str) -> bool:
@@ -178,7 +178,26 @@ def refuse_newer(corpus: Path) -> None:
 @lru_cache(maxsize=4)
 def _opened(name: str, folder: Path, made: int) -> Corpus:
     """`made` tells a corpus from an earlier one of the same name."""
+    if name not in BUILT_IN and not is_intact(folder):
+        raise _not_indexed(name)
     return Corpus(name, folder)
+
+
+def _listed(name: str) -> dict[str, Any]:
+    """Without `open_corpus`, where a long list would push out the corpora that are in use."""
+    folder = BUILT_IN[name].folder() if name in BUILT_IN else _index_folder(_root() / name)
+    if is_intact(folder):
+        return Corpus(name, folder).summary | {"ready": True}
+    unknown = {"language": None, "tokens": 0, "documents": 0, "chunks": 0}
+    return {"name": name, "built_in": name in BUILT_IN, "has_text": True, **unknown, "ready": False}
+
+
+def _not_indexed(name: str) -> UserError:
+    advice = (
+        f"The corpus “{name}” is waiting to be indexed again, which a server does when it starts. "
+        "Try again in a few minutes, or run `lexserver build`."
+    )
+    return ConflictError("not-built", advice)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from functools import partial
 import psutil
 import pytest
 import sqlalchemy as sa
+from filelock import FileLock
 
 from benchmarks.serving import running_server
 from lexserver import paths
@@ -96,3 +97,25 @@ def test_stopping_is_quiet_and_complete(count, stop, capfd):
         assert os.waitpid(server.pid, 0)[1] == 0
     wait_until(lambda: all(map(has_ended, children)))
     assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("kind", ["sqlite"])
+def test_old_corpora_are_indexed_while_the_rest_is_served(add_corpus, home, capfd):
+    for name in ("harmed", "sound"):
+        add_corpus(name, {"a.txt": "In fact, she gave it up. " * 50})
+        next(home.glob(f"corpora/{name}/index-*")).rename(home / "corpora" / name / "index-earlier")
+    next(home.glob("corpora/harmed/text/*")).write_bytes(b"not gzip")
+    held = FileLock(home / "corpora" / ".lock")
+    with held, running_server(quiet=False) as server:
+        get = partial(server.pool().request, "GET")
+
+        def ready():
+            return {each["name"] for each in get("/api/corpora").json()["corpora"] if each["ready"]}
+
+        assert ready() == {"reference", "starter"}
+        assert get("/api/concordance?q=fact&corpus=sound").json()["error"]["code"] == "not-built"
+        assert get("/api/words/examples", fields={"word": "猫"}).status == 200
+        held.release()
+        wait_until(lambda: "“harmed” is damaged" in capfd.readouterr().err)
+        assert ready() == {"reference", "starter", "sound"}
+        assert get("/api/concordance?q=fact&corpus=sound").json()["total"] == 50

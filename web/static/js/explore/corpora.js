@@ -18,18 +18,23 @@ export async function loadCorpora() {
   const listed = (await get("/api/corpora")).corpora;
   corpora.clear();
   for (const corpus of listed) corpora.set(corpus.name, corpus);
-  show(byId("corpus"), listed.map(({ name, tokens }) => el("option", { value: name }, `${name} (${millions.format(tokens)})`)));
+  show(byId("corpus"), listed.map(option));
   byId("corpus").value = state().corpus ?? "reference";
   if (byId("corpora")) show(byId("corpus-list"), listed.map(row));
 }
 
-function row({ name, tokens, documents, chunks, built_in: builtIn, published }) {
-  const sizes = [plural(tokens, "token"), plural(documents, "document"), plural(chunks, "chunk")].join(" · ");
+function option({ name, tokens, ready }) {
+  return el("option", { value: name }, `${name} (${ready ? millions.format(tokens) : "not ready"})`);
+}
+
+function row({ name, tokens, documents, chunks, built_in: builtIn, published, ready }) {
+  const counts = [plural(tokens, "token"), plural(documents, "document"), plural(chunks, "chunk")];
+  const sizes = ready ? counts.join(" · ") : "Waiting to be indexed again";
   return el(
     "li",
     { class: "row" },
     el("span", { class: "grow" }, el("b", {}, name), el("br"), el("span", { class: "count" }, sizes)),
-    el("span", { class: "exports small" }, exportLinks("/api/chunks/export", { corpus: name })),
+    ready && el("span", { class: "exports small" }, exportLinks("/api/chunks/export", { corpus: name })),
     !builtIn && byId("corpora").dataset.hosted === "true" && publishing(name, published),
     !builtIn && el("button", { type: "button", class: "small", "aria-label": `Remove ${name}`, onclick: () => remove(name) }, "Remove"),
   );

@@ -120,7 +120,7 @@ function showOtherReadings({ see_also: words }, { word: typed }, corpus) {
 
 /** A word in the other language is taken to a corpus that has it, if there is one. */
 function offerOtherLanguage({ word, corpus: chosen }, corpus) {
-  const others = [...corpora.values()].filter((other) => other.language !== corpus.language);
+  const others = [...corpora.values()].filter((other) => other.ready && other.language !== corpus.language);
   if (!chosen && others.length > 0) return go({ corpus: others[0].name }, { replace: true });
   const links = others.map(({ name }) => [el("a", { href: link("/explore", { word, corpus: name }) }, `Explore it in ${name}`), " · "]);
   show(byId("see-also"), links, el("a", { href: addressOf(word, "ja") }, mixed(`Look ${word} up`)));
