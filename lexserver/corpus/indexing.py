@@ -58,7 +58,7 @@ def write_index(folder: Path, shards: Iterable[Shard]) -> None:
 
 def _join(folder: Path, shards: Iterable[Shard]) -> tuple[list[Word], Array]:
     """Write the shards end to end, in one numbering of their words. Gives the words and their counts."""
-    numbers: dict[Word, int] = defaultdict(count(1).__next__, {_BREAK: 0})
+    numbers: dict[tuple[str, ...], int] = defaultdict(count(1).__next__, {_BREAK: 0})
     counts, size = np.zeros(1, np.int64), 0
     with (
         growing_array(folder, "tokens", np.int32) as add_tokens,
@@ -84,7 +84,7 @@ def _join(folder: Path, shards: Iterable[Shard]) -> tuple[list[Word], Array]:
                 for _, name, metadata in shard.documents
             )
             size += len(shard.tokens)
-    return list(numbers), counts[: len(numbers)].astype(np.uint32)
+    return list(map(Word._make, numbers)), counts[: len(numbers)].astype(np.uint32)
 
 
 def _main_language(forms: Sequence[str], counts: Array) -> Language:
@@ -105,7 +105,7 @@ def _commonest_first(terms: list[str], counts: Array) -> list[str]:
 
 
 def _save_attribute(folder: Path, name: str, of_word: Sequence[str], values: list[str]) -> Array:
-    ids = {value: number for number, value in enumerate(values)}
+    ids = dict(zip(values, count()))
     numbered = np.fromiter(map(ids.__getitem__, of_word), np.int32, len(of_word))
     save_strings(folder, **{name: values})
     save_arrays(folder, **{name: numbered})

@@ -15,7 +15,7 @@ from lexserver.text.english.words import Word
 
 
 class Shard(NamedTuple):
-    words: list[Word]
+    words: list[tuple[str, ...]]  # each a Word, which would be much slower to send
     tokens: Array  # 1 + an index in `words`; a 0 stands before each sentence
     spaced: Array  # whether white space comes before each token
     documents: list[tuple[int, str, dict[str, str]]]  # position, name, metadata
@@ -42,7 +42,8 @@ def make_shards(part: Path) -> list[Shard]:
             if begins
         ]
         tokens = np.insert(run.word_ids + 1, sentence_starts, 0)
-        shards.append(Shard(run.words, tokens, np.insert(run.spaced, sentence_starts, False), documents))
+        spaced = np.insert(run.spaced, sentence_starts, False)
+        shards.append(Shard(list(map(tuple, run.words)), tokens, spaced, documents))
     return shards
 
 

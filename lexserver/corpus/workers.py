@@ -4,6 +4,8 @@ A task only reads files and returns a value. The process that hands out tasks do
 the tasks' order, so a task can run anywhere, twice or late, and the result is the same.
 """
 
+import atexit
+import gc
 import multiprocessing
 import os
 import signal
@@ -90,6 +92,7 @@ def _follow_parent() -> None:
     """Leave Ctrl+C to the parent, and do not outlive it if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     collect_rarely()
+    atexit.register(gc.freeze)  # spares one last search on the way out
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

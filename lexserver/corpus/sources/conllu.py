@@ -16,7 +16,7 @@ _SAMPLE_CHARACTERS = 200_000
 
 
 def recognises(suffix: str, head: str) -> bool:
-    return suffix == ".conllu" or bool(_FIRST_WORD.search(head) and re.match(r"\s*(?:#|1[\t-])", head))
+    return suffix == ".conllu" or bool(re.match(r"\s*(?:#|1[\t-])", head) and _FIRST_WORD.search(head))
 
 
 def read(text: str) -> Iterator[Document]:

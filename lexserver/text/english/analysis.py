@@ -30,6 +30,6 @@ def analyse_forms(forms: list[str], form_ids: Array, opens_sentence: Array) -> t
     return words, numbers[readings]
 
 
-@lru_cache(maxsize=2**17)
+@lru_cache(maxsize=2**16)
 def _word(form: str, pos: str, penn: str) -> Word:
     return Word(form, lemmatise(form, pos, penn), pos, penn)

@@ -50,10 +50,7 @@ class Model(NamedTuple):
     def unpack(cls, labels: Array, hashes: Array, weights: Array) -> "Model":
         rows = np.zeros(2**HASH_BITS, np.uint32)
         rows[hashes] = np.arange(1, len(hashes) + 1)
-        room = np.zeros((len(weights) + 2) * LANES, np.int8)
-        first = -room.ctypes.data % LANES  # so that no row straddles two cache lines
-        padded = room[first : first - LANES].reshape(-1, LANES)
-        padded[1:] = weights
+        padded = np.concatenate((np.zeros((1, LANES), np.int8), weights))
         return cls([(pos, penn) for pos, penn in labels.tolist()], rows, padded)
 
 
@@ -81,7 +78,7 @@ def trait_table(forms: list[str]) -> Array:
     return np.frombuffer(b"".join([bytes(4 * TRAITS), *map(_traits, forms)]), np.uint32).reshape(-1, TRAITS)
 
 
-@lru_cache(maxsize=2**17)
+@lru_cache(maxsize=2**16)
 def _traits(form: str) -> bytes:
     word = form.lower() if form.isalpha() else form.lower().translate(_TYPOGRAPHY)
     shape = _shape(form.translate(_SHAPES))
@@ -151,19 +148,23 @@ def _tag(forms: Array, traits: Array, rows: Array, weights: Array, labels: int) 
 
     tags = np.full(len(forms), LANES, np.uint8)
     hashes = np.empty(JOINT, np.int64)
+    scores = np.empty(LANES, np.int16)
     for at in range(len(forms)):
         if not forms[at]:
             continue
         joint_hashes(traits, forms, tags, at, hashes)
         for feature in range(JOINT):  # apart from the sums, so that the cache misses overlap
             hashes[feature] = rows[hashes[feature]]
+        scores[:] = 0
+        for side in range(2 * REACH + 1):
+            form = forms[at + side - REACH]
+            for lane in range(LANES):
+                scores[lane] += solo[form, side, lane]
+        for row in hashes:
+            for lane in range(LANES):
+                scores[lane] += weights[row, lane]
         best = np.int32(-(2**30))
-        for lane in range(labels):  # the casts keep the lanes narrow, so that many fit in one instruction
-            score = np.int16(0)
-            for side in range(2 * REACH + 1):
-                score = np.int16(score + solo[forms[at + side - REACH], side, lane])
-            for feature in range(JOINT):
-                score = np.int16(score + weights[hashes[feature], lane])
-            best = max(best, np.int32(np.int32(score) * LANES + lane))
+        for lane in range(labels):
+            best = max(best, np.int32(scores[lane] * LANES + lane))
         tags[at] = best & LANES - 1
     return tags

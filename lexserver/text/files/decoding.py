@@ -2,10 +2,13 @@
 
 import math
 import re
-
-from charset_normalizer import CharsetMatch, from_bytes
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from lexserver.errors import UserError
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 # Those of English and Japanese. Given every code page, a short "résumé" is read as Czech or Korean.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "cp932", "euc_jp"]
@@ -30,6 +33,15 @@ def decode(content: bytes) -> str:
 
 def characters(content: bytes) -> str:
     """Every character but the byte order mark."""
+    with suppress(UnicodeDecodeError):
+        if not _has_controls(text := content.decode()):
+            return text.lstrip("\ufeff")
+    return _detected(content)
+
+
+def _detected(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
     tried = _ENCODINGS + _RIVALS
     matches = from_bytes(content, cp_isolation=tried, threshold=math.inf, preemptive_behaviour=False)
     readable = (match for match in matches if not set(_ENCODINGS).isdisjoint(match.could_be_from_charset))
@@ -51,7 +63,7 @@ def characters(content: bytes) -> str:
     return str(best).lstrip("\ufeff")
 
 
-def _reads_better(match: CharsetMatch, western: CharsetMatch) -> bool:
+def _reads_better(match: "CharsetMatch", western: "CharsetMatch") -> bool:
     if match.encoding not in _RIVALS or match.chaos > western.chaos - _CLEARLY_MESSIER:
         return False
     return len(_FOREIGN_LETTER.findall(str(match), 0, _SAMPLE)) >= 4
@@ -69,7 +81,7 @@ def _refuse_damaged_utf8(content: bytes) -> None:
         )
 
 
-def _preference(match: CharsetMatch) -> tuple[bool, ...]:
+def _preference(match: "CharsetMatch") -> tuple[bool, ...]:
     # The library breaks ties towards multi-byte encodings, which turns "It’s £5" into "It痴 ｣5".
     names = match.could_be_from_charset
     japanese = match.encoding in ("cp932", "euc_jp")
@@ -84,10 +96,15 @@ def _has_everyday_words(text: str) -> bool:
     return bool(words) and all(letter.encode("euc_jp", "replace") < b"\xd0" for letter in words)
 
 
-def _is_binary(match: CharsetMatch) -> bool:
+def _is_binary(match: "CharsetMatch") -> bool:
     sample = str(match)[:_SAMPLE].rstrip("\x00")
     # Nearly any bytes decode as UTF-16, but as a run of ideographs with no space or full stop.
     unmarked = match.encoding in ("utf_16_le", "utf_16_be")
     if unmarked and sum(map(sample.count, " \n。")) * 50 < len(sample):
         return True
+    return _has_controls(sample)
+
+
+def _has_controls(text: str) -> bool:
+    sample = text[:_SAMPLE].rstrip("\x00")
     return len(_CONTROL.findall(sample)) > 1 + len(sample) / 100

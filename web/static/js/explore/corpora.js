@@ -6,7 +6,7 @@ import { plural } from "../wording.js";
 import { exportLinks } from "./parts.js";
 import { NO_THRESHOLDS, go, state } from "./state.js";
 
-const POLL_MS = 400;
+const POLL_MS = 150;
 const SENDING_SHARE = 0.1;
 const millions = new Intl.NumberFormat("en", { notation: "compact" });
 
