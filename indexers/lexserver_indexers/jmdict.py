@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
+from itertools import product
 from operator import attrgetter
 from pathlib import Path
 
@@ -30,6 +31,7 @@ from lexserver_indexers.jmdict_uses import Uses, count_uses, standing
 _TAGS = read_table(paths.DATA / "japanese" / "jmdict-tags.tsv")
 _CODES = {row["description"]: row["code"] for row in _TAGS}
 _LABELS = {row["description"]: row["label"] for row in _TAGS}
+_ALTERNATIVE = re.compile(r"[^/\s]+")
 _COMMON = {"news1", "ichi1", "spec1", "spec2", "gai1"}  # as JMdict defines it
 _PRIORITIES = """
     SELECT idseq, KJP.text FROM KJP JOIN Kanji ON ID = kid
@@ -98,7 +100,8 @@ def _in_kanji_first(spellings: list[Form]) -> tuple[Form, ...]:
 def _levels(entries: list[Entry]) -> dict[int, int]:
     """A row of a JLPT list goes to one entry. Rows that match none are corrupt."""
     missing = read_table(paths.DATA / "japanese" / "jmdict-levels.tsv")
-    rows = [*listed("vocab"), *((int(row["level"]), row) for row in missing)]
+    rows = [(level, each) for level, row in listed("vocab") for each in _variants(row)]
+    rows += ((int(row["level"]), row) for row in missing)
     written: dict[str, list[Entry]] = {row["word"]: [] for _, row in rows}
     for entry in entries:
         for form in entry.forms:
@@ -115,6 +118,17 @@ def _levels(entries: list[Entry]) -> dict[int, int]:
             number = max(fits, key=partial(_fitness, row)).id
             levels[number] = max(level, levels.get(number, 0))
     return levels
+
+
+def _variants(row: dict[str, str]) -> Iterator[dict[str, str]]:
+    """The lists have 川/河, give れんしゅうする as the reading of 練習, and put notes among the readings."""
+    readings = [each for each in _ALTERNATIVE.findall(row["reading"]) if is_kana(each)]
+    for word, reading in product(_ALTERNATIVE.findall(row["word"]), readings or [""]):
+        yield row | {"word": word, "reading": reading}
+        if reading.endswith("する") and not word.endswith("する"):
+            yield row | {"word": word, "reading": reading.removesuffix("する")}
+        elif is_kana(noun := word.removesuffix("する")) and noun != word:
+            yield row | {"word": noun, "reading": ""}
 
 
 def _fitness(row: dict[str, str], entry: Entry) -> tuple[int, ...]:
