@@ -71,7 +71,7 @@ def _print_assessment(answer: dict[str, Any]) -> None:
         low, high = answer["range"]["scores"]
         levels = " to ".join(dict.fromkeys(answer["range"]["levels"]))
         click.echo(
-            f"About {answer['level']}: {answer['score']:.0f} of 100 (likely {low} to {high}, {levels})."
+            f"About {answer['level']}: {_whole(answer['score'])} of 100 (likely {low} to {high}, {levels})."
         )
         click.echo("This estimates the level of the language. It is not a mark.\n")
         features = answer["evidence"]["features"]
@@ -94,11 +94,11 @@ def _print_assessment(answer: dict[str, Any]) -> None:
 
 def _print_class(report: dict[str, Any]) -> None:
     print_table(
-        ("name", "characters", "score", "level", "grade", "band", "note"),
+        ("name", "characters", "score", "level", "grade", "band", "mistakes", "note"),
         (
             (
                 *(row["name"], row["characters"], _whole(row["score"]), row["level"], _whole(row["grade"])),
-                *(row["band"], "May be off topic." if row["off_topic"] else row["reason"]),
+                *(row["band"], row["mistakes"], "May be off topic." if row["off_topic"] else row["reason"]),
             )
             for row in report["essays"]
         ),
@@ -117,4 +117,4 @@ def _print_class(report: dict[str, Any]) -> None:
 
 
 def _whole(number: float | None) -> int | None:
-    return None if number is None else round(number)
+    return None if number is None else int(number + 0.5)  # as the page rounds

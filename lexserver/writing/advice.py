@@ -90,8 +90,7 @@ def _richer_words(composition: Composition, aim: int) -> Iterator[Note]:
     if rows:
         found = [lemmas[row["used"]] for row in rows]
         offers = "; ".join(
-            f"for {word.tokens[0].morpheme.base}, {row[column]}"
-            for word, row in zip(found, rows, strict=True)
+            f"{word.tokens[0].morpheme.base} → {row[column]}" for word, row in zip(found, rows, strict=True)
         )
         spans = sorted((word.start, word.end) for word in found)
         yield Note("vocabulary", f"Choose a more exact word where one fits: {offers}.", spans)

@@ -13,13 +13,16 @@ from lexserver.tables import delimited
 from lexserver.vocabulary.sheets import tidy
 from lexserver.writing import baseline, theme
 from lexserver.writing.assessment import Estimate, estimate
-from lexserver.writing.composition import analyse
+from lexserver.writing.composition import analyse, too_long
 from lexserver.writing.essays import Essay
 from lexserver.writing.features import grammar
 
 BANDS = "DCBA"
 GRADES = (50.0, 100.0)
-_COLUMNS = ("name", "characters", "score", "level", "grade", "band", "theme_distance", "off_topic", "reason")
+_COLUMNS = (
+    *("name", "characters", "score", "level", "grade", "band"),
+    *("mistakes", "theme_distance", "off_topic", "reason"),
+)
 
 
 def assess_class(
@@ -32,17 +35,14 @@ def assess_class(
     uses: Counter[Pattern] = Counter()
     writers: Counter[Pattern] = Counter()
     for essay in essays:
-        row: dict[str, Any] = dict.fromkeys(_COLUMNS) | {"name": essay.name, "off_topic": False}
+        row: dict[str, Any] = dict.fromkeys(_COLUMNS) | {"name": essay.name, "off_topic": False, "text": ""}
         row |= {"characters": len("".join(tidy(essay.text).split())), "patterns": dict.fromkeys(LEVELS, 0)}
         rows.append(row)
-        try:
-            if essay.problem:
-                raise essay.problem
-            composition = analyse(essay.text)
-        except UserError as error:
-            row |= Estimate(reason_code=error.code, reason=error.message)._asdict()
+        if problem := essay.problem or too_long(essay.text):
+            row |= Estimate(reason_code=problem.code, reason=problem.message)._asdict()
             continue
-        row |= estimate(composition)._asdict()
+        composition = analyse(essay.text)
+        row |= estimate(composition)._asdict() | {"text": essay.text, "mistakes": len(composition.mistakes)}
         if row["score"] is not None:
             used = Counter(use.pattern for use in grammar(composition.counted))
             uses.update(used)

@@ -58,11 +58,14 @@ class _Piece(NamedTuple):
         )
 
 
+def too_long(text: str) -> TooLargeError | None:
+    advice = f"A composition may have {MOST_CHARACTERS:,} characters. Assess it in parts."
+    return TooLargeError("too-large", advice) if len(text) > MOST_CHARACTERS else None
+
+
 def analyse(text: str) -> Composition:
-    if len(text) > MOST_CHARACTERS:
-        raise TooLargeError(
-            "too-large", f"A composition may have {MOST_CHARACTERS:,} characters. Assess it in parts."
-        )
+    if refusal := too_long(text):
+        raise refusal
     wholes, mistakes = [], []
     for tokens in tokenise(text):
         wrong = list(find_mistakes(tokens))

@@ -30,11 +30,17 @@ class Correction(NamedTuple):
 def find_mistakes(sentence: list[Token]) -> Iterator[Correction]:
     rows, matcher = _known()
     for ((start, end), *_), number in matcher.find(sentence):
-        marked = [token for token in sentence if start <= token.start < end]
-        typed, row = wording(marked), rows[number]
-        meant = row["meant"].format_map(_forms(marked[0].morpheme))
-        if meant not in ("", typed):
-            yield Correction((start, end), typed, meant, row["why"])
+        marked = [at for at, token in enumerate(sentence) if start <= token.start < end]
+        first, last, row = marked[0], marked[-1] + 1, rows[number]
+        meant = row["meant"].format_map(_forms(sentence[first].morpheme))
+        if meant in ("", wording(sentence[first:last])):
+            continue
+        # The neighbour that makes it wrong is quoted too: 頑張りたい, and not just 頑張り.
+        before = sentence[first - 1 : first] if row["notation"].startswith("<") else []
+        after = sentence[last : last + 1] if row["notation"].endswith(">") and not before else []
+        quoted = [*before, *sentence[first:last], *after]
+        meant = wording(before) + meant + wording(after)
+        yield Correction((quoted[0].start, quoted[-1].end), wording(quoted), meant, row["why"])
 
 
 def _forms(word: Morpheme) -> dict[str, str]:

@@ -117,7 +117,9 @@ class Compositions(BaseModel):
 
 class GradedEssay(Estimate):
     name: str
+    text: str
     characters: int
+    mistakes: int | None
     grade: float | None
     band: Literal["A", "B", "C", "D"] | None
     theme_distance: float | None

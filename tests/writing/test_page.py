@@ -58,3 +58,7 @@ def test_a_teacher_grades_a_spreadsheet(page, tmp_path):
     with page.expect_download() as download:
         page.get_by_role("button", name="Export CSV").click()
     assert "too short" in download.value.path().read_text(encoding="utf-8-sig")
+    page.get_by_role("button", name="<b>5</b>").click()
+    expect(page.get_by_label("The composition")).to_have_value(ADVANCED)
+    expect(page.locator("#essay-marks .N1").first).to_be_attached()
+    expect(page.locator("#text")).to_have_value("")

@@ -7,7 +7,14 @@ import { card } from "./parts.js";
 const NAMES = { vocabulary: "Words", origin: "Word origin", grammar: "Grammar", sentences: "Sentences" };
 const UNCOUNTED = { repeated: "repeated", copied: "from our examples", scrambled: "hard to follow", list: "a heading, list or fragment" };
 
-/** `actions` are `point(spans)` and `replace(span, text)`. */
+/** The layers that `editor.mark` takes: grammar, the hardest on top, and then what to check. */
+export function marksOf(answer) {
+  const uses = (answer?.grammar ?? []).filter(({ basic }) => !basic).sort((a, b) => b.level.localeCompare(a.level));
+  const doubts = (answer?.notes ?? []).filter(({ kind }) => kind !== "overused");
+  return [uses.flatMap(({ spans, level }) => spans.map((span) => [span, `use ${level}`])), doubts.flatMap(({ spans }) => spans.map((span) => [span, "note"]))];
+}
+
+/** `actions` are `point(spans)` and, if the text may be changed, `replace(span, text)`. */
 export function showAssessment(root, answer, actions) {
   if (!answer) {
     const invitation = "Write four or five sentences to see their JLPT level, the grammar that you used, and what to try next.";
@@ -40,7 +47,7 @@ const action = (title, onclick) => el("button", { type: "button", class: "small"
 
 function notes(tag, found, { point, replace }) {
   const button = ({ spans, replacement }) =>
-    replacement ? action(["Use ", ja(replacement)], () => replace(spans[0], replacement)) : action("Show", () => point(spans));
+    replacement && replace ? action(["Use ", ja(replacement)], () => replace(spans[0], replacement)) : action("Show", () => point(spans));
   return el(tag, { class: "notes" }, found.map((note) => el("li", {}, mixed(note.message), button(note))));
 }
 

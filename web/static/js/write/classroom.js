@@ -4,6 +4,7 @@ import { download, newestOnly, post } from "../api.js";
 import { drawChart } from "../chart.js";
 import { byId, el, notify, show } from "../dom.js";
 import { badge, ja, mixed, plural } from "../wording.js";
+import { openEssay } from "./essay.js";
 import { card, table } from "./parts.js";
 
 const ADDRESS = "/api/writing/class";
@@ -50,11 +51,12 @@ function showReport({ essays, scored, median, theme, remarks, grammar }) {
   const plot = el("div");
   const remark = ({ reason, off_topic: off }) => el("span", { class: off ? "remark flag" : "remark" }, off ? "May be off topic" : reason);
   const essayColumns = [
-    ["Name", "name", ({ name }) => ja(name)],
+    ["Name", "name", (essay) => (essay.characters && essay.text ? el("button", { type: "button", class: "link", onclick: () => openEssay(essay) }, ja(essay.name)) : ja(essay.name))],
     ["Score", "score", ({ score, level }) => [whole(score), "\u00a0", badge(level)]],
     ["Grade", "grade", ({ grade }) => grade?.toFixed(1) ?? "–"],
     ["Band", "band"],
     ["Characters", "characters"],
+    ["Wrong forms", "mistakes"],
     ["From theme", "theme_distance", ({ theme_distance: distance }) => distance?.toFixed(2)],
     ["Note", "reason", remark],
   ];

@@ -3,7 +3,7 @@
 import { newestOnly, post, send } from "../api.js";
 import { byId, el, notify, show } from "../dom.js";
 import { badge, ja, mixed, plural } from "../wording.js";
-import { showAssessment } from "./assessment.js";
+import { marksOf, showAssessment } from "./assessment.js";
 import { BLANK, EXAMPLE, keep, recall } from "./draft.js";
 import { createEditor } from "./editor.js";
 
@@ -13,15 +13,13 @@ const HINT_CONTEXT = 200; // characters
 const notice = byId("notice");
 const editor = createEditor(byId("text"), byId("marks"), { onEdit: edited, onCaret: () => later() });
 const [newestAssessment, newestHints] = [newestOnly(), newestOnly()];
-let draft, timer, hinted, usualLevel, pointed;
+let draft, timer, hinted, usualLevel;
 let assessed = {}; // the last answer, and the text that it is about
 
 const isCurrent = () => assessed.text === editor.text();
 const actions = {
-  /** Each press goes to the next place. */
   point(spans) {
-    pointed = spans[(spans.findIndex((span) => `${span}` === `${pointed}`) + 1) % spans.length];
-    if (isCurrent()) editor.select(pointed);
+    if (isCurrent()) editor.point(spans);
     explainCaret();
   },
   replace(span, text) {
@@ -100,11 +98,7 @@ async function assess() {
   if (editor.isComposing() || text !== editor.text()) return;
   assessed = { text, answer };
   notify(notice);
-  const uses = (answer?.grammar ?? []).filter(({ basic }) => !basic).sort((a, b) => b.level.localeCompare(a.level));
-  editor.mark(
-    uses.flatMap(({ spans, level }) => spans.map((span) => [span, `use ${level}`])),
-    (answer?.notes ?? []).filter(({ kind }) => kind !== "overused").flatMap(({ spans }) => spans.map((span) => [span, "note"])),
-  );
+  editor.mark(...marksOf(answer));
   showAssessment(byId("assessment"), answer, actions);
 }
 

@@ -7,6 +7,7 @@ export function createEditor(area, backdrop, { onEdit, onCaret }) {
   let letters = [];
   let classes = []; // for each letter
   let composing = false;
+  let pointed;
 
   function draw() {
     const runs = [];
@@ -61,6 +62,11 @@ export function createEditor(area, backdrop, { onEdit, onCaret }) {
     select(span) {
       area.focus();
       area.setSelectionRange(...span.map(units));
+    },
+    /** Each call goes to the next of the places. */
+    point(spans) {
+      pointed = spans[(spans.findIndex((span) => `${span}` === `${pointed}`) + 1) % spans.length];
+      this.select(pointed);
     },
     /** As if typed, which is the only way that keeps undo. */
     type(text) {
