@@ -135,7 +135,8 @@ def _fitness(row: dict[str, str], entry: Entry) -> tuple[int, ...]:
     """Among homophones, being common comes first: the lists gloss せっけん as "economy"."""
     shared = [len(_words(row["meanings"]) & _words(" ".join(sense.glosses))) for sense in entry.senses]
     is_usual = entry.common and is_kana(row["word"])
-    return is_usual, any(shared), entry.common, shared[0], entry.headword == row["word"], -entry.id
+    leads = bool(_words(row["meanings"].partition(";")[0]) & _words(" ".join(entry.senses[0].glosses)))
+    return is_usual, any(shared), entry.common, leads, shared[0], entry.headword == row["word"], -entry.id
 
 
 def _words(meaning: str) -> set[str]:

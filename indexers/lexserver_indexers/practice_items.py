@@ -24,6 +24,10 @@ RAREST = 2.5  # in Zipf, for a kanji, or for a listed word that JMdict does not 
 _AVOIDED = {
     row["kind"]: set(row["text"].split()) for row in read_table(paths.DATA / "practice" / "avoided.tsv")
 }
+_MEANINGS = {
+    (row["subject"], row["text"], row["reading"]): row["meaning"]
+    for row in read_table(paths.DATA / "practice" / "meanings.tsv")
+}
 _OFFENSIVE = {"vulgar", "derogatory", "sensitive"}
 _UNFIT = _OFFENSIVE | {"archaic", "obsolete", "obscure", "slang"}
 # Affixes and particles have no meaning to show on their own, so they have no class.
@@ -85,13 +89,16 @@ def taught() -> dict[str, int]:
 
 def listed_words() -> Iterator[Listed]:
     for entry in (each for each in jmdict.every_entry() if each.jlpt and _is_fit(each)):
-        text, sense = entry.headword, entry.senses[0]
+        text = entry.headword
+        readings = entry.readings_of(text) if has_kanji(text) else [text]
+        meaning = _MEANINGS.get(("word", text, "".join(readings[:1])))
+        sense = next((one for one in entry.senses if meaning in map(plain, one.glosses)), entry.senses[0])
         word_class = next(
             (name for name, codes in _CLASSES.items() if re.fullmatch(codes, sense.pos[0])), None
         )
-        readings, glosses = entry.readings_of(text) if has_kanji(text) else [text], _showable(sense.glosses)
+        glosses = _showable(_led_by(meaning, sense.glosses))
         if entry.jlpt and word_class and readings and glosses:
-            if glosses[1:] and _spells_out(glosses[0], readings[0]):
+            if glosses[1:] and not meaning and _spells_out(glosses[0], readings[0]):
                 del glosses[0]
             yield Listed("word", entry.jlpt, text, readings[0], word_class, tuple(glosses))
 
@@ -101,7 +108,7 @@ def listed_kanji() -> Iterator[Listed]:
     for kanji, level in taught().items():
         whole = {hiragana(reading) for reading in facts(kanji)["on"] + facts(kanji)["kun"]}
         reading = next((use.kana for use in uses(kanji) if use.kana in whole), None)
-        glosses = _showable(_living_meanings(kanji))
+        glosses = _showable(_led_by(_MEANINGS.get(("kanji", kanji, "")), _living_meanings(kanji)))
         if reading and glosses and facts(kanji)["jlpt"]:
             yield Listed("kanji", level, kanji, reading, "kanji", tuple(glosses))
 
@@ -158,6 +165,10 @@ def _is_fit(entry: jmdict.Entry) -> bool:
         return False
     is_current = _UNFIT.isdisjoint(entry.senses[0].notes) and (entry.common or entry.zipf >= RAREST)
     return is_current and _JAPANESE.fullmatch(text) is not None
+
+
+def _led_by(meaning: str | None, glosses: Sequence[str]) -> list[str]:
+    return [] if meaning == "" else sorted(glosses, key=lambda gloss: plain(gloss) != meaning)
 
 
 def _living_meanings(kanji: str) -> list[str]:

@@ -5,10 +5,14 @@ from statistics import fmean
 import pytest
 
 from benchmarks.practice_checker import Checker, success
+from lexserver import paths
 from lexserver.practice.confusions import Confusions
 from lexserver.practice.explanations import explain
 from lexserver.practice.questions import Setter
 from lexserver.practice.syllabus import syllabus
+from lexserver.tables import read_table
+from lexserver.text.japanese import jmdict
+from lexserver_indexers.practice_items import listed_kanji, listed_words, plain
 
 
 def asked(item, kind, confusions=None, times=40):
@@ -105,3 +109,15 @@ def test_a_wrong_reading_is_traced_to_its_source(item):
     question = next(one for one in asked(item("外国"), "reading") if "そとこく" in one.options)
     [reason] = explain(question, question.options.index("そとこく"))["reasons"]
     assert "kun reading of 外" in reason["text"]
+
+
+def test_each_chosen_meaning_is_the_one_asked_for():
+    listed = [*listed_words(), *listed_kanji()]
+    meanings = {(one.subject, one.text, one.reading * (one.subject == "word")): one.gloss for one in listed}
+    for row in read_table(paths.DATA / "practice" / "meanings.tsv"):
+        assert plain(meanings.get((row["subject"], row["text"], row["reading"]), "")) == row["meaning"], row
+
+
+def test_the_lists_verbs_and_alternatives_keep_their_level():
+    levels = {word: jmdict.find(word)[0].jlpt for word in ("練習", "散歩", "びっくり", "丸い")}
+    assert levels == {"練習": 5, "散歩": 5, "びっくり": 4, "丸い": 5}

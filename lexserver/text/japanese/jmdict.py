@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 from pathlib import Path
 
 from msgspec import Struct
@@ -57,8 +58,9 @@ class Entry(_Stored, frozen=True):
     @property
     def headword(self) -> str:
         """As it is usually written."""
-        in_kana = not self.spellings or USUALLY_KANA in self.senses[0].notes
-        return (self.readings if in_kana else self.spellings)[0].text
+        if self.spellings and USUALLY_KANA not in self.senses[0].notes:
+            return self.spellings[0].text
+        return max(self.readings, key=attrgetter("common")).text  # カラオケ, though からオケ is listed first
 
     @property
     def pos(self) -> set[str]:
