@@ -92,7 +92,9 @@ def listed_words() -> Iterator[Listed]:
         text = entry.headword
         readings = entry.readings_of(text) if has_kanji(text) else [text]
         meaning = _MEANINGS.get(("word", text, "".join(readings[:1])))
-        sense = next((one for one in entry.senses if meaning in map(plain, one.glosses)), entry.senses[0])
+        sense = next(
+            (one for one in entry.senses if meaning in list(map(plain, one.glosses))), entry.senses[0]
+        )
         word_class = next(
             (name for name, codes in _CLASSES.items() if re.fullmatch(codes, sense.pos[0])), None
         )
