@@ -3,7 +3,6 @@
 import json
 import sqlite3
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -21,8 +20,7 @@ from lexserver.text.japanese.romaji import sound
 from lexserver.text.japanese.script import hiragana
 from lexserver_indexers.jlpt import listed
 from lexserver_indexers.kanji_variants import other_forms, standard_forms
-
-WORDS_SHOWN = 8
+from lexserver_indexers.kanji_words import words_by_kanji
 
 _SCHEMA = """
     CREATE TABLE entries (kanji PRIMARY KEY, entry);
@@ -37,17 +35,6 @@ _FACTS = """
         UNION ALL SELECT gid, substr(r_type, 4), value, rowid FROM reading WHERE r_type IN ('ja_on', 'ja_kun')
     ) JOIN rm_group ON rm_group.ID = gid JOIN character ON character.ID = cid ORDER BY place
 """
-# Each spelling that JMdict marks as common, with its first reading and first sense.
-_COMMON_WORDS = """
-    SELECT Kanji.text,
-        (SELECT text FROM Kana WHERE idseq = Kanji.idseq AND NOT nokanji
-            AND (ID NOT IN (SELECT kid FROM KNR) OR ID IN (SELECT kid FROM KNR WHERE text = Kanji.text))
-            ORDER BY ID),
-        (SELECT group_concat(text, '; ') FROM (SELECT text FROM SenseGloss
-            WHERE sid = (SELECT min(ID) FROM Sense WHERE idseq = Kanji.idseq) LIMIT 3)),
-        count(*), max(KJP.text = 'ichi1')
-    FROM KJP JOIN Kanji ON Kanji.ID = kid GROUP BY kid
-"""
 
 
 def build(folder: Path, progress: Progress) -> None:
@@ -58,9 +45,9 @@ def build(folder: Path, progress: Progress) -> None:
         progress("Reading KANJIDIC2", 0.2)
         entries = _entries(jamdict)
         progress("Choosing common words", 0.4)
-        for character, words in _common_words(jamdict, frequencies).items():
+        for character, words in words_by_kanji(jamdict, frequencies).items():
             if character in entries:
-                entries[character]["words"] = words[:WORDS_SHOWN]
+                entries[character]["words"] = words
         progress("Linking variants", 0.7)
         links = other_forms(jamdict)
 
@@ -94,24 +81,6 @@ def _entries(jamdict: sqlite3.Connection) -> dict[str, dict[str, Any]]:
     for kanji, kind, value in jamdict.execute(_FACTS):
         entries[kanji][kind].append(value)
     return entries
-
-
-def _common_words(jamdict: sqlite3.Connection, frequencies: dict[str, float]) -> dict[str, list[Any]]:
-    def familiarity(row: tuple[Any, ...]) -> tuple[bool, float, int]:
-        word, _, _, marks, is_basic = row
-        # wordfreq counts 動い and 動か apart from 動く.
-        inflects = word.endswith(tuple("うくぐすつぬぶむるい"))
-        return is_basic, frequencies.get(word, 0) * (4 if inflects else 1), marks
-
-    words = defaultdict(list)
-    seen = set()
-    for word, reading, meaning, *_ in sorted(jamdict.execute(_COMMON_WORDS), key=familiarity, reverse=True):
-        # A spelling's frequency belongs to its commonest reading, so the others are left out.
-        if word not in seen:
-            seen.add(word)
-            for character in set(word):
-                words[character].append({"word": word, "reading": reading, "meaning": meaning})
-    return words
 
 
 def _zipf(kanji: list[str], frequencies: dict[str, float]) -> Array:

@@ -175,7 +175,8 @@ def _led_by(meaning: str | None, glosses: Sequence[str]) -> list[str]:
 
 def _living_meanings(kanji: str) -> list[str]:
     """Those that its common words bear out come first: 旬 is "season" before it is "decameron"."""
-    borne_out = set(re.findall("[a-z]+", " ".join(word["meaning"] for word in facts(kanji)["words"]).lower()))
+    common = " ".join(word["meaning"] for word in facts(kanji)["words"] if word["common"])
+    borne_out = set(re.findall("[a-z]+", common.lower()))
     meanings = (one for one in facts(kanji)["meanings"] if not _NOT_A_MEANING.search(one))
     return sorted(meanings, key=lambda meaning: borne_out.isdisjoint(meaning.lower().split()[:1]))
 

@@ -86,6 +86,7 @@ class Word(BaseModel):
     word: str
     reading: str
     meaning: str
+    common: bool
 
 
 class Part(Brief):

@@ -118,6 +118,12 @@ def test_an_entry(client):
     assert "働" in {other["kanji"] for other in entry["confusable"]}
 
 
+def test_a_rare_kanji_lists_everyday_words_that_jmdict_does_not_mark(client):
+    words = {word["word"]: word["common"] for word in client.get("/api/kanji/entry?q=丼").json["words"]}
+    assert words["牛丼"]
+    assert not words["親子丼"]
+
+
 def test_a_form_without_meanings_borrows_its_variants(client):
     assert "peel" in client.get("/api/kanji/entry?q=剝").json["meanings"]
 
