@@ -10,6 +10,9 @@ CHOICES = 40  # about equally informative words, so that two learners are not as
 OPENING_CHANCES = (0.85, 0.7)
 DRAWS = 200
 SAMPLE = 2000
+# The weights are from advanced learners, and give anyone a small chance on each rare word. Added up over
+# 20,000 words, that is 800 for someone who knows none. So long odds are lengthened before they are counted.
+SHARPNESS = 2
 
 
 def choose(learner: Learner, seed: tuple[int, int]) -> str | None:
@@ -35,6 +38,6 @@ def size(learner: Learner) -> dict[str, int]:
     ease, traits = learner.shared.describe(sample, learner.first_language)
     mean, covariance = learner.belief
     draws = np.random.default_rng(0).standard_normal((DRAWS, len(mean))) @ np.linalg.cholesky(covariance).T
-    totals = sigmoid(ease + (mean + np.vstack([draws, -draws])) @ traits.T).sum(axis=1)
+    totals = sigmoid(SHARPNESS * (ease + (mean + np.vstack([draws, -draws])) @ traits.T)).sum(axis=1)
     low, estimate, high = known + np.percentile(totals, [5, 50, 95]) * len(unasked) / max(len(sample), 1)
     return {"estimate": round(estimate), "low": round(low), "high": round(high)}

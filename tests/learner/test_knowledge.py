@@ -76,7 +76,7 @@ def place(me, size):
     return asked
 
 
-@pytest.mark.parametrize("size", [1500, 6000, 12000])
+@pytest.mark.parametrize("size", [400, 1500, 6000, 12000])
 def test_placement_finds_the_size_of_a_vocabulary(me, size):
     before = knowledge.vocabulary_size(*me)
     assert len(set(place(me, size))) == 20

@@ -1,11 +1,11 @@
 """English words, from a table that is built once, and chunks, from their words and their own frequency."""
 
-import json
 import math
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
+import msgspec
 import numpy as np
 
 from lexserver.arrays import Array, load_array, load_strings
@@ -135,7 +135,8 @@ def _words() -> tuple[dict[str, int], Array]:
 
 @once
 def _chunks() -> dict[str, tuple[float, str | None]]:
-    return json.loads((ENGLISH_DIFFICULTY.folder() / "chunks.json").read_bytes())
+    content = (ENGLISH_DIFFICULTY.folder() / "chunks.json").read_bytes()
+    return msgspec.json.decode(content, type=dict[str, tuple[float, str | None]])
 
 
 @cache

@@ -1,11 +1,11 @@
 """Japanese words: frequency, JLPT level, and the hardest kanji."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from lexserver.arrays import Array
@@ -89,10 +89,14 @@ def _dictionary_forms(piece: str) -> list[str]:
 
 @once
 def _fair_words() -> list[str]:
-    """One or two hiragana out of context could be a particle, an ending or any of several words."""
-    return [word for word in _tables()["vocabulary"] if len(word) > 2 or not _ENDING.fullmatch(word)]
+    """One or two hiragana out of context could be a particle, an ending or any of several words.
+
+    Whoever reads katakana knows プロジェクト, so a loanword says little about the rest of their Japanese.
+    """
+    native = (word for word in _tables()["vocabulary"] if not KATAKANA.fullmatch(word))
+    return [word for word in native if len(word) > 2 or not _ENDING.fullmatch(word)]
 
 
 @once
 def _tables() -> dict[str, Any]:
-    return json.loads((JAPANESE_DIFFICULTY.folder() / "difficulty.json").read_bytes())
+    return msgspec.json.decode((JAPANESE_DIFFICULTY.folder() / "difficulty.json").read_bytes())

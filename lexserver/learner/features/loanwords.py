@@ -19,7 +19,7 @@ _RESPELT = re.compile("|".join(_RESPELLINGS))
 _SILENT = re.compile(r"[\u0300-\u036f]|(.)(?=\1)|^e(?=s[cpt])|[aeo]?s?$")
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**14)
 def stem(word: str) -> str:
     """What cognates share: "photograph" and "fotografía" both give "fotogr". Short words match by chance."""
     plain = _SILENT.sub("", unicodedata.normalize("NFD", word))
