@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from lexserver.cli.build import ensure_built
-from lexserver.cli.output import json_option, plain, print_json, print_table
+from lexserver.cli.output import json_option, print_json, print_table
+from lexserver.text.terminal import plain
 
 _PATTERNS_SHOWN = 15
 

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 import click
 
 from lexserver.cli.build import ensure_built, ensure_indexed
-from lexserver.cli.output import json_option, plain, print_json, print_table, progress_bars
+from lexserver.cli.output import json_option, print_json, print_table, progress_bars
 from lexserver.errors import UserError
+from lexserver.text.terminal import plain
 
 if TYPE_CHECKING:
     from lexserver.corpus.catalogue import Corpus

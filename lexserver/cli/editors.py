@@ -2,7 +2,8 @@ import sys
 
 import click
 
-from lexserver.cli.output import json_option, plain, print_json
+from lexserver.cli.output import json_option, print_json
+from lexserver.text.terminal import plain
 
 
 @click.group()

@@ -11,6 +11,7 @@ import click
 from lexserver.cli.build import ensure_built
 from lexserver.cli.output import json_option, print_json, print_table
 from lexserver.errors import UserError
+from lexserver.text.terminal import printable
 
 if TYPE_CHECKING:
     from lexserver.reader.rendering import Highlighted
@@ -40,7 +41,7 @@ def highlight(
     under it. With --json, each file is one line.
     """
     from lexserver.reader.layout import COLLOCATION
-    from lexserver.reader.rendering import printable, standalone_html
+    from lexserver.reader.rendering import standalone_html
     from lexserver.text.files import read_text
 
     if as_json + as_html + table_only > 1:

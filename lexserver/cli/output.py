@@ -1,13 +1,13 @@
 """What commands print: tables for people, JSON for programs, and progress on standard error."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import click
 
 from lexserver.progress import Progress
+from lexserver.text.terminal import plain
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, as the API answers.")
 
@@ -39,11 +39,6 @@ def _cell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.2f}"
     return "" if value is None else plain(str(value))
-
-
-def plain(text: str) -> str:
-    """Text from a file, without the control characters that would command a terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
 @contextmanager

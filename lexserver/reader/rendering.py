@@ -1,6 +1,5 @@
 """A highlighted text outside the app: in a terminal, or as a page that needs no server."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ import jinja2
 from lexserver import paths
 from lexserver.reader.coverage import COMFORTABLE, Found, coverage, free_words, is_unit, is_unknown
 from lexserver.reader.layout import COLLOCATION, GRAMMAR, KINDS, Chunk, Piece, Ruby, lay_out, wording
+from lexserver.text.terminal import printable
 
 _STYLES: dict[str, dict[str, Any]] = {
     "phrasal-verb": {"fg": "blue", "bold": True},
@@ -20,8 +20,6 @@ _STYLES: dict[str, dict[str, Any]] = {
     "compound": {"fg": "cyan"},
     "light-verb": {"fg": "red", "italic": True},
 }
-# An escape code in a text could recolour the terminal, retitle it or rewrite earlier lines.
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _HELPFUL = 5
 _STYLESHEETS = ("base.css", "read-text.css")
 
@@ -66,10 +64,6 @@ def furigana_of(words: list[Found], wanted: bool) -> list[Ruby]:
         word for word in words if word.get("needs_furigana") and (wanted or word["reading_from"] == "author")
     )
     return [(start, end, kana, True) for word in shown for start, end, kana in word["furigana"]]
-
-
-def printable(text: str) -> str:
-    return _CONTROL.sub("\ufffd", text)
 
 
 def terminal_paragraphs(found: Highlighted, colour: bool) -> Iterator[str]:
