@@ -68,6 +68,7 @@ def test_a_page_that_could_not_load_can_try_again(page, fail):
         page.goto(address)
         again = page.get_by_role("button", name="Try again")
         expect(again).to_be_visible()
+        expect(page.get_by_role("heading", level=1)).to_have_count(1)
         page.wait_for_load_state("networkidle")
         page.unroute("**/api/**")
         again.click()

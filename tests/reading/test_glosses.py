@@ -133,6 +133,15 @@ def test_a_saved_word_reaches_my_words_with_its_sentence(reading):
     assert reading.evaluate("document.documentElement.scrollWidth") == 360
 
 
+def test_a_word_can_be_saved_with_another_sense(reading):
+    reading.locator("#helpful").get_by_role("button", name="obsequious").click()
+    sense = reading.locator("#card .sense").last
+    sense.get_by_role("button", name="Keep").click()
+    shown = sense.inner_text()
+    sense.get_by_role("link", name="Saved").click()
+    assert reading.locator("#saved p > .muted").inner_text() in shown
+
+
 def test_the_level_check_fits_the_glosses_to_a_beginner(reading):
     glossed = reading.locator("#text .gloss").count()
     reading.get_by_role("button", name="Check my level").click()

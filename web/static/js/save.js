@@ -4,8 +4,8 @@ import { link, post } from "./api.js";
 import { el, notify } from "./dom.js";
 
 /** `describe()` gives the item as /api/saved takes it. A failure goes to `notice`. */
-export function saveButton(describe, notice) {
-  const button = el("button", { class: "small", type: "button", title: "Save to My words", onclick: save }, "Save");
+export function saveButton(describe, notice, label = "Save") {
+  const button = el("button", { class: "small", type: "button", title: "Save to My words", onclick: save }, label);
   async function save() {
     try {
       const item = describe();

@@ -13,13 +13,17 @@ export function go(address, { replace = false } = {}) {
 export function enter(id, onKey = () => false) {
   const arriving = document.querySelector(".view:not([hidden])");
   for (const view of document.querySelectorAll(".view")) view.hidden = view.id !== id;
+  byId("heading").hidden = true;
   keys = onKey;
   if (!arriving) return;
   scrollTo(0, 0);
   byId(id).querySelector("h1").focus({ preventScroll: true });
 }
 
-export const report = (error, retry) => notify(byId("notice"), error, retry);
+export function report(error, retry) {
+  byId("heading").hidden = !error || Boolean(document.querySelector(".view:not([hidden])"));
+  notify(byId("notice"), error, retry);
+}
 
 addEventListener("keydown", (event) => {
   const { key, code, repeat, ctrlKey, metaKey, altKey, target } = event;

@@ -18,7 +18,7 @@ const card = byId("card");
 const notice = el("p", { class: "notice small", role: "status" });
 const newest = newestOnly();
 
-const saving = (use) => saveButton(() => toSave(use), notice);
+const saving = (use, label) => saveButton(() => toSave(use), notice, label);
 
 /** `use` is set for a chunk that is known as a whole. `others` are [name, open] of what shares its words. */
 export function openCard(chunk, marks, { use, others, close }) {
@@ -47,7 +47,9 @@ export function openCard(chunk, marks, { use, others, close }) {
 export function openWordCard(use, close, others) {
   const { item, pos, gloss, gloss_language: lang, elements: marks } = use;
   const meaning = el("p", { lang, class: !gloss && "muted" }, gloss ?? "The dictionary does not have this word.");
-  const sense = (one) => el("li", {}, el("span", { class: "label" }, CLASSES[one.pos]), one.definition, one.example && el("cite", {}, one.example));
+  // The gloss cannot tell which sense the sentence has, but its reader can.
+  const keep = ({ definition }) => saving({ ...use, gloss: definition }, "Keep");
+  const sense = (one) => el("li", { class: "sense" }, el("span", {}, el("span", { class: "label" }, CLASSES[one.pos]), one.definition, one.example && el("cite", {}, one.example)), keep(one));
   const actions = [knowButton(use), saving(use)];
   const about = { item, language: use.language, label: CLASSES[pos] ?? "word", kind: "collocation", marks, close, meaning, actions };
   if (use.language === "ja") return open({ ...about, label: pos === "ADP" ? "particle" : about.label, details: entryOf(use) }, alsoHere(others));

@@ -9,6 +9,7 @@ import { setUpStart, showStart } from "./start.js";
 const newest = newestOnly();
 
 function showView(name) {
+  notify(byId("arriving"));
   for (const view of ["start", "reader"]) byId(view).hidden = view !== name;
 }
 
@@ -17,7 +18,7 @@ async function open(address, remember) {
   const source = sourceAt(new URL(address, location).search);
   stopReading();
   try {
-    if (source) notify(byId("start-notice"), "Finding the chunks…");
+    if (source && byId("reader").hidden) notify(byId(byId("start").hidden ? "arriving" : "start-notice"), "Finding the chunks…");
     const page = await newest(Promise.resolve(source?.load()));
     if (remember) history.pushState(null, "", address);
     showView(page ? "reader" : "start");

@@ -9,8 +9,13 @@ export function sourceAt(search) {
   const example = EXAMPLES.get(query.get("example"));
   if (query.has("book")) return shelved(query.get("book"));
   if (example) return unstored(example, "New text");
-  if (query.has("pasted") && pastedText.get()) return unstored({ title: "Your text", text: pastedText.get() }, "Edit");
+  if (query.has("pasted") && pastedText.get()) return unstored({ title: titleOf(pastedText.get()), text: pastedText.get() }, "Edit");
   return undefined;
+}
+
+/** A headline, if the text opens with one. Saved items name it as their source. */
+function titleOf(text) {
+  return text.match(/^\s*([^\n]{2,120}[^\s.,:;。、])[ \t]*\n\s*\n\s*\S/)?.[1] ?? "Your text";
 }
 
 function shelved(id) {
