@@ -22,6 +22,7 @@ from lexserver.tables import read_table
 from lexserver.text.artefacts import WORDNET
 from lexserver.text.english.lemmatiser import dictionary_forms
 from lexserver.text.english.lists import FUNCTION_WORDS
+from lexserver_indexers.spellings import british_spelling
 
 RAREST = 2.0
 # An English word that turns up in these languages' text has travelled.
@@ -85,6 +86,11 @@ def build(folder: Path, progress: Progress) -> None:
         )
         if word in FUNCTION_WORDS or (lemma == word and senses[word] and not is_name and len(word) > 2):
             headwords.append(word)
+    # Whoever knows "organize" knows "organise".
+    places = {word: place for place, word in enumerate(words)}
+    for word, place in places.items():
+        if (other := places.get(british_spelling(word), place)) > place:
+            rows[other] = rows[place]
     vocabulary = headwords[:VOCABULARY]
     # A word that is also a name, or that plain prose never uses, owes its frequency to something else.
     fair = [

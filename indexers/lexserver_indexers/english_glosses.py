@@ -15,6 +15,7 @@ from lexserver.text.artefacts import WORDNET
 from lexserver.text.english.wordnet import word_classes
 from lexserver.vocabulary.glosses import save_glosses, written_glosses
 from lexserver.vocabulary.wording import clipped, shortened
+from lexserver_indexers.spellings import british_spelling
 
 COMMON = 4e-6  # a synonym explains nothing unless it is at least this frequent,
 PLAINER = 3  # and this many times as frequent as the word
@@ -37,6 +38,11 @@ _SENSES = """
 SELECT lemma, pos, offset, uses, gloss FROM senses JOIN synsets USING (pos, offset)
 WHERE spelling = lemma AND lemma NOT LIKE '% %' ORDER BY lemma, pos, rank
 """
+_OF_NAMES = """
+SELECT lemma, gloss FROM senses JOIN synsets USING (pos, offset)
+WHERE pos = 'ADJ' AND spelling != lemma AND lemma NOT LIKE '% %' ORDER BY rank DESC
+"""
+_NAME = re.compile(r"(?:the )?[A-Z][\w-]+(?: (?:of )?[A-Z][\w-]+)*")
 
 
 class Sense(NamedTuple):
@@ -51,6 +57,11 @@ def build(folder: Path, progress: Progress) -> None:
     with closing(sqlite3.connect(WORDNET.folder() / "wordnet.sqlite")) as wordnet:
         for lemma, pos, *sense in wordnet.execute(_SENSES):
             senses[lemma, pos].append(Sense(*sense))
+        of_names = {
+            (lemma, "ADJ"): clipped(f"of {name[0]}")  # "Dutch" is "of the Netherlands"
+            for lemma, definition in wordnet.execute(_OF_NAMES)
+            if (name := _NAME.search(definition))
+        }
     progress("Choosing senses", 0.4)
     sizes = Counter(sense.synset for own in senses.values() for sense in own)
     likeliest = {word: _likeliest(word[0], own, sizes) for word, own in senses.items()}
@@ -75,8 +86,15 @@ def build(folder: Path, progress: Progress) -> None:
             sorted(plainer, key=frequencies.__getitem__)[::-1], short(sense.definition)
         )
     written = written_glosses("gloss")
+    written = {
+        (british, pos): gloss
+        for (word, pos), gloss in written.items()
+        if (british := british_spelling(word)) in frequencies
+    } | written
     glosses |= written
     glosses |= _through_bases(glosses, frequencies) | written
+    spoken = {key: gloss for key, gloss in _as_spoken(frequencies).items() if key[0] not in uses}
+    glosses = of_names | spoken | glosses
     save_glosses(folder, ((lemma, pos, gloss) for (lemma, pos), gloss in glosses.items() if gloss))
 
 
@@ -115,6 +133,17 @@ def _through_bases(
         derived: clipped(f"{base[0]}: {glosses[base]}")
         for derived, base in bases.items()
         if _is_usual(*base) and not _relative(base[0], glosses[base])
+    }
+
+
+def _as_spoken(frequencies: dict[str, float]) -> dict[tuple[str, str], str]:
+    """Novels write "goin'" for "going"."""
+    return {
+        (word[:-1], ""): f"= {word}"
+        for word, frequency in frequencies.items()
+        if word.endswith("ing")
+        and len(word) > 4
+        and frequency > max(COMMON, 10 * frequencies.get(word[:-1], 0))
     }
 
 

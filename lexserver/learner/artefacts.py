@@ -5,6 +5,7 @@ from lexserver.text.artefacts import WORDNET
 ENGLISH_DIFFICULTY = Artefact(
     "english_difficulty",
     "English word difficulty",
+    format=2,
     packages=("wordfreq", "cefrpy"),
     files=("phrasebook/*.tsv", "english/*.tsv", "learner/genres.tsv.xz"),
     needs=(WORDNET, REFERENCE),

@@ -12,6 +12,7 @@ from lexserver.reader.chunks.rulings import rulings_of
 from lexserver.reader.coverage import Found
 from lexserver.reader.personal import Reader, personalise
 from lexserver.text.english.analysis import Analysis, analyse
+from lexserver.vocabulary.glosses import OPEN_CLASSES
 
 
 def find(text: str, decisions: Sequence[Decision], reader: Reader | None) -> dict[str, list[Found]]:
@@ -35,7 +36,7 @@ def find(text: str, decisions: Sequence[Decision], reader: Reader | None) -> dic
 
 
 def _with_names_settled(analysis: Analysis) -> Analysis:
-    """The tagger may take "Cartwright laughed" for a common noun, but "said Cartwright" shows what it is."""
+    """The tagger may take "Cartwright laughed" for a plain word, but "said Cartwright" shows what it is."""
     words, ids = analysis.words, analysis.word_ids
     is_name = np.array([word.pos == "PROPN" for word in words], bool)[ids]
     # Only a name that stands alone is proof: "the National Food Survey" is none about "Food".
@@ -44,7 +45,7 @@ def _with_names_settled(analysis: Analysis) -> Analysis:
     forms = {word.form for word in words}
     names = {form: name for form, name in names.items() if form.lower() not in forms}
     return analysis._replace(
-        words=[names.get(word.form, word) if word.pos == "NOUN" else word for word in words]
+        words=[names.get(word.form, word) if word.pos in OPEN_CLASSES else word for word in words]
     )
 
 

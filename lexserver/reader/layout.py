@@ -34,7 +34,7 @@ KINDS = {
 }
 
 _PARAGRAPH_BREAK = re.compile(r"(\n\s*\n)")
-_JOINER = re.compile(r"[\s\-‐\u00ad\u200b]*")
+_JOINER = re.compile(r"[\s,\-‐\u00ad\u200b]*")
 # A word split at a line end keeps its hyphen, but must not gain a space.
 _SPLIT_WORD = re.compile(r"(?<=\w-)\n(?=\w)")
 _LONGEST_SHOWN_GAP = 30

@@ -1,13 +1,16 @@
 """What a text is to one reader: how likely they are to know each word and chunk, and its gloss."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from lexserver.learner.knowledge import predict
+from lexserver.reader.coverage import is_unknown
 from lexserver.reader.layout import COLLOCATION, Chunk
 from lexserver.store import Database
+from lexserver.text.english.lemmatiser import dictionary_forms
 from lexserver.text.english.lists import FUNCTION_WORDS
 from lexserver.text.english.words import CLITICS, Word
 from lexserver.vocabulary.glosses import Gloss, find_glosses
@@ -36,13 +39,17 @@ def personalise(reader: Reader, words: Sequence[Word], chunks: list[Chunk]) -> l
     """Fill in the chunks, and give the same fields for each word. Names and numbers count as known."""
     keys = list(map(_key, words))
     kinds = {chunk["chunk"]: chunk["kind"] for chunk in chunks}
-    wanted = list(
-        {key for key in keys if key} | {(name, _CHUNK_CLASSES.get(kind, "")) for name, kind in kinds.items()}
-    )
+    parts = {key: list(map(_part, key[0].split("-"))) for key in keys if key and "-" in key[0]}
+    named = ((name, _CHUNK_CLASSES.get(kind, "")) for name, kind in kinds.items())
+    wanted = list({*filter(None, keys), *named, *chain.from_iterable(parts.values())})
     items = list({item for item, _ in wanted})
     known = dict(zip(items, predict(*reader, "en", items, kinds), strict=True))
     glosses = dict(zip(wanted, find_glosses(*reader, wanted), strict=True))
     fields = {key: _fields(gloss, known[key[0]]) for key, gloss in glosses.items()}
+    for key, own in parts.items():
+        # No dictionary has "drought-stricken", but it is only as hard as its parts.
+        hard = {part[0]: fields[part] for part in own if glosses[part] and is_unknown(fields[part])}
+        fields[key] = _fields(glosses[key] or _hardest_word(hard, hard), known[key[0]])
 
     glossed_words = {key[0]: fields[key] for key in keys if key and glosses[key]}
     for chunk in chunks:
@@ -51,12 +58,12 @@ def personalise(reader: Reader, words: Sequence[Word], chunks: list[Chunk]) -> l
         if chunk["gloss"] and (not gloss or gloss.language == "en"):
             gloss = Gloss(_brief(chunk["gloss"]), "en")
         elif not gloss and chunk["kind"] in _TRANSPARENT:
-            gloss = _hardest_word(name, glossed_words)
+            gloss = _hardest_word(name.split(), glossed_words)
         chunk.update(_fields(gloss, known[name]))
     return [fields[key] if key else _GIVEN for key in keys]
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**14)
 def is_vocabulary(lemma: str, pos: str) -> bool:
     """Names, numbers, initials and addresses are nothing to learn."""
     return (
@@ -67,9 +74,18 @@ def is_vocabulary(lemma: str, pos: str) -> bool:
     )
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**14)
 def _key(word: Word) -> tuple[str, str] | None:
     return (word.lemma, word.pos) if is_vocabulary(word.lemma, word.pos) else None
+
+
+def _part(form: str) -> tuple[str, str]:
+    """A part of a hyphenated word, as a dictionary files it."""
+    forms = dictionary_forms(form)
+    if "ADJ" in forms and form in forms["ADJ"]:
+        return form, "ADJ"
+    pos = "VERB" if form.endswith(("ed", "ing")) else "NOUN"
+    return forms.get(pos, [form])[0], pos
 
 
 def _fields(gloss: Gloss | None, p_known: float) -> dict[str, Any]:
@@ -84,8 +100,8 @@ def _brief(definition: str) -> str:
     return senses if len(senses) <= LONGEST_GLOSS else shortened(senses)
 
 
-def _hardest_word(chunk: str, words: dict[str, dict[str, Any]]) -> Gloss | None:
-    own = [word for word in chunk.split() if word in words and word not in FUNCTION_WORDS]
+def _hardest_word(chunk: Iterable[str], words: dict[str, dict[str, Any]]) -> Gloss | None:
+    own = [word for word in chunk if word in words and word not in FUNCTION_WORDS]
     if not own:
         return None
     hardest = min(own, key=lambda word: words[word]["p_known"])

@@ -56,7 +56,8 @@ def highlight_whole(text: str, decisions: Sequence[Decision], reader: Reader) ->
         except UserError as error:
             refusals.append(error)
         else:
-            move(found, offset.__add__)
+            if offset:
+                move(found, offset.__add__)
             whole = whole or found | {name: [] for name in LISTS}
             for name in LISTS:
                 whole[name] += found[name]

@@ -4,6 +4,7 @@ from lexserver.text.artefacts import JMDICT, WORDNET
 ENGLISH_GLOSSES = Artefact(
     "english_glosses",
     "English glosses",
+    format=2,
     packages=("wordfreq",),
     files=("glosses/*.tsv",),
     needs=(WORDNET,),

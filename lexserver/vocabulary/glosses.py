@@ -83,12 +83,12 @@ def save_glosses(folder: Path, rows: Iterable[Row]) -> None:
         database.executemany("INSERT INTO glosses VALUES (?, ?, ?)", sorted(rows))
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**14)
 def _built_in_gloss(language: str, item: str, pos: str) -> Gloss | None:
     return _best([(_entry(one, headword(item)), one) for one in (language, ENGLISH)], pos)
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**14)
 def _entry(language: str, term: str) -> dict[str, str]:
     dictionary = _japanese() if language == JAPANESE else _english()
     return dict(dictionary.execute("SELECT pos, gloss FROM glosses WHERE term = ?", (term,)))
@@ -101,7 +101,15 @@ def _best(entries: list[tuple[dict[str, str], str]], pos: str) -> Gloss | None:
             if wanted in glosses:
                 return Gloss(glosses[wanted], language)
     # No dictionary has it in this class, so the tagger erred. But "in" must never become "inch".
-    return _best(entries, "") if pos in OPEN_CLASSES else None
+    if pos in OPEN_CLASSES:
+        return _best(entries, "")
+    closed = (
+        Gloss(text, language)
+        for glosses, language in entries
+        for other, text in glosses.items()
+        if other not in OPEN_CLASSES
+    )
+    return next(closed, None)
 
 
 @once

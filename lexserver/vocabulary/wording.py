@@ -31,7 +31,7 @@ _UNFINISHED = FUNCTION_WORDS | frozenset(_LEADS_ON.split())
 _ENOUGH = 24
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**14)
 def headword(item: str) -> str:
     """Dictionaries write the same phrase as "force sb's hand" or "force someone's hand"."""
     words = _ACCENT.sub("", unicodedata.normalize("NFKD", item)).lower().replace("’", "'").rstrip(".").split()

@@ -30,6 +30,11 @@ def test_a_chunk_can_lie_in_the_gap_of_another():
     assert wording(text, chunks[0]) == "Put the fire alarm off"
 
 
+def test_a_comma_is_no_gap():
+    text = "day in, day out"
+    assert lay_out(text, [chunk(text, "phrase", 0, 1, 2, 3)]) == [[{"text": text, "chunk": 0}]]
+
+
 def test_a_word_split_at_a_line_end_gains_no_space():
     assert lay_out("capabili-\nties", []) == [[{"text": "capabili-ties"}]]
 

@@ -33,6 +33,14 @@ def test_a_gloss_is_for_the_part_of_speech_and_never_on_a_name_or_number(client,
     assert [found[word] for word in ("Baker", "fourteen", "3rd")] == [None] * 3
 
 
+def test_words_that_no_dictionary_lists_are_explained_by_their_parts(client, glosses):
+    found = glosses(client, "Oh, the Dutch farms are pestilence-ridden, and we're goin' to mobilise.")
+    assert found["pestilence-ridden"].startswith("pestilence: ")
+    assert found["dutch"] == "of the Netherlands"
+    assert found["mobilise"] == glosses(client, "They will mobilize.")["mobilize"]
+    assert "going" in found["goin"]
+
+
 def test_japanese_glosses_fall_back_on_english(client):
     client.put("/api/me/dictionary", json={"dictionary": "ja"})
     found = client.post("/api/highlight", json={"text": "The butterfly gave up its flibbertigibbet."}).json

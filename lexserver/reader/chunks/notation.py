@@ -139,8 +139,12 @@ def _joint(words: list[str], place: int, kind: str, verbal: bool) -> str:
     word, before = words[place], words[place - 1]
     if kind == "compound":
         return "comma" if "and" in words[place + 1 :] else "dash"
+    if word == "but":  # "last, but not least"
+        return "comma"
     if before == "be" or (verbal and word in PREPOSITIONS | PARTICLES):
         return "adverb"
+    if len(words) == 4 and words[2] == "and":  # "hook, line and sinker" has no verb
+        return "comma"
     if _is_noun(word) and (before in ARTICLES or (verbal and (place == 1 or before in PREPOSITIONS))):
         return "modifier"
     # Long sayings and echoes ("day in, day out") often have a comma, and some sources space their hyphens.

@@ -77,7 +77,7 @@ def _parts(word: Word) -> list[Word]:
     return [Word(part, part.lower(), word.pos, "HYPHENATED") for part in word.form.split("-") if part]
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**14)
 def _traits(word: Word) -> bytes:
     form = plain_word(word.form)
     term = plain_word(word.term)

@@ -37,7 +37,7 @@ def rulings_of(decisions: tuple[Decision, ...]) -> Rulings:
     return Rulings(decisions)
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=2**14)
 def signature_of(text: str) -> Signature:
     """The words of a pattern or a name, without its slots."""
     return next((_signature(wording.words) for wording in _wordings(text)), ())
