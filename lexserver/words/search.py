@@ -64,7 +64,7 @@ def _found(typed: str, limit: int) -> Iterator[Match]:
     elif _JAPANESE.search(text):
         yield from _japanese(bare, limit)
     elif text:
-        yield from _latin(text, limit)
+        yield from _latin(bare, limit)
 
 
 def _japanese(typed: str, limit: int) -> list[Match]:
@@ -88,9 +88,12 @@ def _japanese(typed: str, limit: int) -> list[Match]:
     return found if has_whole_word(found) or len(found) >= _ENOUGH else [*found, *words_in(typed)]
 
 
-def _latin(text: str, limit: int) -> list[Match]:
-    meant = [*forms.as_listed(text), *english.by_meaning(text, limit)]
+def _latin(typed: str, limit: int) -> list[Match]:
+    text = fold(typed)
+    meant = list(english.by_meaning(text, limit))
     is_english = any(match.kind == "meaning" for match in meant)
+    if not is_english or (typed.isupper() and len(typed) > 1):  # "sit" is no ＳＩＴ
+        meant += forms.as_listed(text)
     readings = to_kana(text) if len(text) <= 3 * forms.LONGEST_WORD else []
     read = []
     for place, kana in enumerate(filter(is_kana, readings)):
