@@ -62,14 +62,18 @@ def without_trimmings(index: CorpusIndex, table: ChunkTable) -> ChunkTable:
 
 
 def demote_variants(language: Language, table: ChunkTable) -> ChunkTable:
-    """Beside "make a decision", "make the decision" and "make _ decision" are old news."""
-    seen: set[str] = set()
-    for row, (pattern, wording) in enumerate(
-        zip(table.column("pattern"), table.column("chunk"), strict=True)
-    ):
+    """Beside "make a decision", "make _ decision" is old news, and so is a rare "make the decision"."""
+    best: dict[str, int] = {}  # the frequency of the best variant without a slot
+    wordings: set[str] = set()
+    rows = zip(
+        table.column("pattern"), table.column("chunk"), table.figures["frequency"].tolist(), strict=True
+    )
+    for row, (pattern, wording, frequency) in enumerate(rows):
+        essence, own = language.essence(pattern), 0 if "_" in pattern else frequency
         # Tagging can also give one wording two patterns: "operating system", with a verb or a noun.
-        keys = (language.essence(pattern), wording)
-        if not seen.isdisjoint(keys):
-            table.figures["score"][row] -= language.variant_cost
-        seen.update(keys)
+        if essence in best or wording in wordings:
+            novelty = 0 if wording in wordings else min(own / max(best[essence], 1), 1)
+            table.figures["score"][row] -= language.variant_cost * (1 - novelty)
+        best[essence] = best.get(essence) or own
+        wordings.add(wording)
     return table.take(np.argsort(-table.figures["score"], kind="stable"))
