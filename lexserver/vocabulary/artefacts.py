@@ -1,5 +1,5 @@
 from lexserver.cache import Artefact
-from lexserver.text.artefacts import JMDICT, WORDNET
+from lexserver.text.artefacts import WORDNET
 
 ENGLISH_GLOSSES = Artefact(
     "english_glosses",
@@ -12,5 +12,3 @@ ENGLISH_GLOSSES = Artefact(
 JAPANESE_GLOSSES = Artefact(
     "japanese_glosses", "Japanese glosses", packages=("wordfreq",), files=("glosses/*.tsv",), needs=(WORDNET,)
 )
-
-ALL = (JMDICT, WORDNET, ENGLISH_GLOSSES, JAPANESE_GLOSSES)

@@ -1,6 +1,6 @@
 // Calls to the JSON API. A failure is an ApiError whose message can be shown as it is.
 
-export class ApiError extends Error {
+class ApiError extends Error {
   /** `mayPass` is whether the same request may succeed later. */
   constructor({ code, message }, mayPass) {
     super(message);
