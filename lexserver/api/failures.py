@@ -39,9 +39,8 @@ def invalid_request(error: ValidationError) -> Response:
     problem = error.errors(include_input=False, include_url=False, include_context=False)[0]
     field = ".".join(map(str, problem["loc"]))
     if not field and problem["type"] != "value_error":
-        return _answer(
-            400, "invalid-json", "Send a JSON object of valid Unicode, with Content-Type: application/json."
-        )
+        advice = "Send a JSON object of valid Unicode, with Content-Type: application/json. See /api/docs."
+        return _answer(400, "invalid-json", advice)
     return _answer(400, "invalid-request", f"{field or 'Request'}: {problem['msg']}.")
 
 
