@@ -16,13 +16,15 @@ from lexserver.learner.editors import add_editor, editor_token
 CHECKS = [checks.not_a_server_error, checks.status_code_conformance, checks.response_schema_conformance]
 HANG_SECONDS = 60  # of processor time; a first call may compile a kernel
 KEPT = max((Path(__file__).parents[1] / "store" / "homes").glob("*/"))
+HELD = json.loads(KEPT.with_suffix(".json").read_bytes())
 LAST = ("/api/me/password", "/api/me")  # these can end the token
 
 # Random names find nothing, so half of the requests are steered to what the kept home holds.
 _WORDS = ["heron", "in fact", "give _ up", "働", "食べた", "池に鷺がいました。", "In fact, she gave it up."]
 REAL = {
     **dict.fromkeys(("q", "word", "item", "chunk", "pattern", "text"), _WORDS),
-    **dict.fromkeys(("book", "card", "test", "number", "composition", "page"), (1, 2)),
+    **dict.fromkeys(("book", "card", "test", "number", "page"), (1, 2)),
+    "composition": [each["id"] for each in HELD["answers"]["/api/compositions"]["compositions"]],
     "corpus": ("pond", "starter"),
     "language": ("en", "ja"),
 }
@@ -41,7 +43,7 @@ def editor(cli, monkeypatch, request):
     """The headers of the kept home's learner, as a hosted server's editor."""
     assert cli("restore", KEPT).exit_code == 0
     monkeypatch.setenv("LEXSERVER_PUBLIC_HOST", "localhost")
-    account = json.loads(KEPT.with_suffix(".json").read_bytes())["account"]
+    account = HELD["account"]
     add_editor(database := request.getfixturevalue("database"), **account, existing=True)
     return {"Authorization": f"Bearer {editor_token(database, account['name'])}"}
 

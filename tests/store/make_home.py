@@ -16,6 +16,8 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from wordfreq import top_n_list
+
 ACCOUNT = {"name": "Learner 学", "password": "correct horse"}
 TEXT = "The heron kept an eye on the pond. In fact, the heron never gave up.\n" * 12
 SAVED = {"item": "give up", "gloss": "諦める", "sentence": "It never gave up.", "spans": [[9, 13], [14, 16]]}
@@ -61,8 +63,19 @@ def fill(scratch):
     test = client.post("/api/tests", json={"level": "N5", "length": 10}).json
     guesses = {"choices": [0] * len(test["questions"])}
     assert client.post(f"/api/tests/{test['id']}/answers", json=guesses).status_code == 200
+    teach(client)
     answers = {path: {field: client.get(path).json[field]} for path, field in READS.items()}
     return {"token": token, "account": ACCOUNT, "answers": answers}
+
+
+def teach(client):
+    """A class that finds long words easy, so that a refit has something to learn."""
+    words = [word for word in top_n_list("en", 8000)[::80] if word.isalpha()]
+    answers = [{"item": word, "knows": len(word) > 6} for word in words]
+    for _ in range(4):
+        pupil = {"Authorization": f"Bearer {client.post('/api/learners', json={}).json['token']}"}
+        client.post("/api/answers", json={"language": "en", "answers": answers}, headers=pupil)
+    subprocess.run([sys.executable, "-m", "lexserver", "refit"], check=True)
 
 
 def keep(home, expected):
