@@ -48,6 +48,11 @@ def main(context: click.Context) -> None:
     # A pipe on Windows would otherwise use a code page without kanji.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    if _needs_care(context) or context.invoked_subcommand == "serve":
+        from lexserver.store.connecting import mismatch
+
+        if warning := mismatch():
+            click.echo(f"Warning: {warning}", err=True)
     if _needs_care(context):
         from lexserver.store.restoring import using_home
 

@@ -18,6 +18,7 @@ def backup(file: Path) -> None:
     from lexserver.store import open_database
     from lexserver.store.backups import write_backup
     from lexserver.store.connecting import connect, revision_of
+    from lexserver.store.sqlite import SQLite
 
     replacing = ", in place of the earlier one" if file.is_file() and file.stat().st_size else ""
     with closing(connect()) as database:
@@ -26,7 +27,8 @@ def backup(file: Path) -> None:
             raise ConflictError("nothing-to-back-up", advice)
     with closing(open_database()) as database:
         write_backup(database, file)
-    click.echo(f"Backed up {paths.home()} to {file} ({file.stat().st_size / 1e6:,.1f} MB){replacing}.")
+    source = paths.home() if isinstance(database, SQLite) else f"{paths.home()} and {database.name}"
+    click.echo(f"Backed up {source} to {file} ({file.stat().st_size / 1e6:,.1f} MB){replacing}.")
 
 
 @click.command()

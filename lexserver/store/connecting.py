@@ -17,7 +17,7 @@ VARIABLE = "LEXSERVER_DATABASE_URL"
 
 
 def connect() -> Database:
-    if not (setting := os.environ.get(VARIABLE, "").strip()):
+    if not (setting := _setting()):
         return SQLite(paths.home() / home.DATABASE)
     url = _parsed(setting)
     try:
@@ -28,6 +28,31 @@ def connect() -> Database:
         )
         raise UserError("no-driver", advice) from None
     return PostgreSQL(url)
+
+
+def mark_home() -> None:
+    """Record that the home's data is in the kind of database that is chosen now."""
+    with suppress(OSError):
+        if _setting():
+            (paths.home() / home.POSTGRESQL).touch()
+        else:
+            (paths.home() / home.POSTGRESQL).unlink()
+
+
+def mismatch() -> str | None:
+    """A warning, if the home's data is not in the database that is chosen. A setting is easily forgotten."""
+    mark, file = paths.home() / home.POSTGRESQL, paths.home() / home.DATABASE
+    if mark.exists() and not _setting():
+        return (
+            f"This home is used with PostgreSQL, but {VARIABLE} is not set, so its data is not in use. "
+            f"Set it, or delete {mark} to stay with SQLite."
+        )
+    if _setting() and file.exists() and not mark.exists():
+        return (
+            f"{VARIABLE} is set, so the data in {file} is not in use. To bring it along, "
+            "run `lexserver backup` without the variable, and `lexserver restore` with it."
+        )
+    return None
 
 
 def revision_of(database: Database) -> str | None:
@@ -42,6 +67,10 @@ def revision_of(database: Database) -> str | None:
         found = schema.revision(connection)
     schema.refuse_newer(found, database.name)
     return found
+
+
+def _setting() -> str:
+    return os.environ.get(VARIABLE, "").strip()
 
 
 def _peek(path: Path) -> str | None:

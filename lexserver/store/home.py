@@ -15,6 +15,7 @@ from lexserver.errors import ConflictError, UnavailableError
 DATABASE = "lexserver.sqlite"
 DATABASE_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", f"{DATABASE}-journal")
 ALLOWANCES = ".allowances.sqlite"  # rate limits
+POSTGRESQL = ".postgresql"  # an empty file, which says that the home is used with PostgreSQL
 CORPORA = "corpora"
 BACKUPS = "backups"
 RESTORE = ".restore"  # a restore that is decided, and not yet all in place
@@ -22,8 +23,8 @@ TIME_FORMAT = "%Y-%m-%dT%H%M%S.%fZ"
 
 _AUTOMATIC = re.compile(r"(\d{4}-\d\d-\d\dT\d{6}\.\d{6}Z)-(daily|before-migration|before-restore|damaged)")
 _NOT_MADE_BY_USERS = re.compile(
-    rf"({BACKUPS}|\{RESTORE}|lost\+found|({DATABASE}|\{ALLOWANCES})(-\w+)?|{CORPORA}/[^/]+/index-[^/]+"
-    r"|(.*/)?\.[^/]*(lock|partial))(/.*)?"
+    rf"({BACKUPS}|\{RESTORE}|\{POSTGRESQL}|lost\+found|({DATABASE}|\{ALLOWANCES})(-\w+)?"
+    rf"|{CORPORA}/[^/]+/index-[^/]+|(.*/)?\.[^/]*(lock|partial))(/.*)?"
 )
 
 

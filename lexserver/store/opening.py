@@ -5,8 +5,9 @@ from contextlib import closing
 from lexserver import paths
 from lexserver.store import backups, home, schema
 from lexserver.store.base import Database
-from lexserver.store.connecting import connect, revision_of
+from lexserver.store.connecting import connect, mark_home, mismatch, revision_of
 from lexserver.store.restoring import using_home
+from lexserver.store.sqlite import SQLite
 
 
 def open_database() -> Database:
@@ -16,6 +17,8 @@ def open_database() -> Database:
         database.resources.enter_context(using_home())
         if revision_of(database) != schema.REVISIONS[-1]:
             _migrate(database)
+        if not isinstance(database, SQLite):
+            mark_home()
     except BaseException:
         database.close()
         raise
@@ -24,7 +27,8 @@ def open_database() -> Database:
 
 def back_up_if_due() -> None:
     """For commands, most of which need no database and should not make one."""
-    if backups.is_due():
+    # A copy of the wrong database must not stand for the day's backup.
+    if backups.is_due() and not mismatch():
         with closing(connect()) as database:
             if revision_of(database):
                 backups.back_up_daily(database)

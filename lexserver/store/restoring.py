@@ -17,7 +17,7 @@ from lexserver.cache import sync_folder, sync_tree
 from lexserver.errors import ConflictError, DiskFullError, NotFoundError, UnavailableError, is_disk_full
 from lexserver.store import archives, backups, home, schema
 from lexserver.store.base import Database
-from lexserver.store.connecting import VARIABLE, connect, revision_of
+from lexserver.store.connecting import VARIABLE, connect, mark_home, revision_of
 from lexserver.store.copying import is_sound, replace_tables
 from lexserver.store.sqlite import SQLite
 
@@ -43,6 +43,7 @@ def restore(backup: Path, check: Callable[[Path], None]) -> Path | None:
                 saved = _save(database)
                 _decide(database, scratch)
             _finish()
+            mark_home()
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
     return saved

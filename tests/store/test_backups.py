@@ -46,6 +46,7 @@ def test_the_home_of_each_release_opens_whole(kept, kind, home, cli, rows, tmp_p
         for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
             if table != "sqlite_sequence":
                 assert old.execute(f"SELECT count(*) FROM {table}").fetchone() == (len(now[table]),), table
+    assert now["shared_models"] and now["kanji_edges"]
     client = create_app().test_client()
     for path, answer in expected["answers"].items():
         assert holds(client.get(path, headers={"Authorization": f"Bearer {expected['token']}"}).json, answer)
@@ -200,3 +201,21 @@ def test_a_year_of_thinning_leaves_a_week_of_days_and_two_months_of_weeks():
         kept = sorted(set(kept) - set(backups.surplus(kept, now)))
     ages = [(now - backup.made).days for backup in reversed(kept)]
     assert ages == [*range(8), *range(10, 61, 7)]
+
+
+@on_sqlite
+def test_a_forgotten_database_setting_is_pointed_out(
+    lived_in, cli, home, postgres_url, monkeypatch, tmp_path
+):
+    def run(url, *command):
+        monkeypatch.setenv("LEXSERVER_DATABASE_URL", url)
+        return cli(*command).stderr
+
+    assert run("", "backup", tmp_path / "all.zip") == ""
+    assert "To bring it along" in run(postgres_url, "editor", "list")
+    run(postgres_url, "restore", tmp_path / "all.zip")
+    assert "is not set" in run("", "editor", "list")
+    assert automatic_backups()[-1].reason == "before-restore"
+    assert run(postgres_url, "backup", tmp_path / "all.zip") == ""
+    run("", "restore", tmp_path / "all.zip")
+    assert "Warning" not in run("", "editor", "list")
