@@ -31,7 +31,7 @@ async function offerCheck() {
   const { placed } = await get("/api/placement", { language });
   const urged = !placed && !skippedCheck.get();
   byId("guessing").hidden = byId("skip-check").hidden = !urged;
-  byId("knower").textContent = urged ? "A typical learner knows" : "You know";
+  byId("knower").textContent = urged ? "At a guess, you know" : "You know";
   byId("check").classList.toggle("primary", urged);
 }
 
