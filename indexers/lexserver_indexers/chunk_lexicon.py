@@ -16,6 +16,7 @@ from lexserver.reader.chunks.lexicon import Entry, Lexicon, Listing, compile_lex
 from lexserver.reader.chunks.matching import find_candidates
 from lexserver.reader.chunks.notation import OBJECT, Wording, wordings
 from lexserver.reader.chunks.passage import read_passage
+from lexserver.reader.personal import NUMBER
 from lexserver.tables import read_table
 from lexserver.text.english import wordnet
 from lexserver.text.english.analysis import analyse
@@ -36,6 +37,8 @@ def build(folder: Path, progress: Progress) -> None:
     for done, source in enumerate((_phrasebook, _wordnet, _headwords, _mined)):
         progress("entries", done / 6)
         for entry, facts in source():
+            if NUMBER.fullmatch(entry.pattern):  # dictionaries list "twenty-first"
+                continue
             for wording in wordings(entry.pattern, entry.kind):
                 by_words[wording.words].append((wording, entry, facts))
     progress("patterns", 4 / 6)

@@ -10,7 +10,7 @@ _TABLES = ("glossary", "headwords", "free-combinations", "constructions", "joint
 CHUNKS = Artefact(
     "chunk_lexicon",
     "English chunks",
-    format=3,
+    format=4,
     files=("phrasebook/*.tsv", *(f"chunks/{table}.tsv" for table in _TABLES), *ENGLISH_FILES),
     needs=(WORDNET, REFERENCE),
 )

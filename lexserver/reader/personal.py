@@ -18,7 +18,7 @@ from lexserver.vocabulary.wording import LONGEST_GLOSS, shortened
 
 _WORDLIKE = re.compile(r"[^\W\d_]{2,40}(?:[-'][^\W\d_]{1,40}){0,4}")
 # The tagger takes "the nineteenth" for an adjective, and "hundreds" for a noun.
-_NUMBER = re.compile(
+NUMBER = re.compile(
     r"(?:(?:one|two|three|third|four|five|six|seven|eight|eighth|nine|ninth|ten|eleven|twelve|twelfth|fifth"
     r"|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)(?:ty|tie(?=th|s))"
     r"|hundred|thousand|[mb]illion|(?<=-)first|(?<=-)second)(?:th|s)?(?:-|$))+"
@@ -70,7 +70,7 @@ def is_vocabulary(lemma: str, pos: str) -> bool:
         pos not in _NOT_VOCABULARY
         and lemma not in CLITICS
         and bool(_WORDLIKE.fullmatch(lemma))
-        and not _NUMBER.fullmatch(lemma)
+        and not NUMBER.fullmatch(lemma)
     )
 
 

@@ -35,7 +35,7 @@ def find_glosses(
     """A gloss for each item and part of speech. The latter is a Universal tag, or empty for any."""
     chosen = dictionaries.chosen(database, learner)
     if chosen["id"] in (ENGLISH, JAPANESE):
-        return [_built_in_gloss(chosen["id"], item, pos) for item, pos in wanted]
+        return [built_in_gloss(chosen["id"], item, pos) for item, pos in wanted]
     terms = [headword(item) for item, _ in wanted]
     own: dict[str, dict[str, str]] = defaultdict(dict)
     for term, pos, gloss in dictionaries.look_up(database, chosen["id"], list(set(terms))):
@@ -84,7 +84,7 @@ def save_glosses(folder: Path, rows: Iterable[Row]) -> None:
 
 
 @lru_cache(maxsize=2**14)
-def _built_in_gloss(language: str, item: str, pos: str) -> Gloss | None:
+def built_in_gloss(language: str, item: str, pos: str) -> Gloss | None:
     return _best([(_entry(one, headword(item)), one) for one in (language, ENGLISH)], pos)
 
 

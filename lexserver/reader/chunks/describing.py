@@ -9,6 +9,8 @@ from lexserver.reader.chunks.rulings import Rulings, signature_of
 from lexserver.text.english import wordnet
 from lexserver.text.english.lemmatiser import dictionary_forms
 from lexserver.text.english.lists import FUNCTION_WORDS
+from lexserver.vocabulary.dictionaries import ENGLISH
+from lexserver.vocabulary.glosses import built_in_gloss
 
 _PARTS_OF_SPEECH = {
     "<verb>": "VERB",
@@ -96,9 +98,7 @@ def _uses(word: str, word_class: str) -> float:
 
 
 def _meaning(word: str, pos: str) -> str:
-    """Only where one sense clearly leads, since we cannot tell which of several the chunk uses."""
     for lemma in dictionary_forms(word).get(pos, ())[:1]:
-        first, *others = (sense for sense in wordnet.senses(lemma) if sense.pos == pos)
-        if not others or first.uses > 2 * sum(sense.uses for sense in others):
-            return f" By itself, “{lemma}” most often means: {first.gloss.partition(';')[0]}."
+        if gloss := built_in_gloss(ENGLISH, lemma, pos):
+            return f" By itself, “{lemma}” most often means: {gloss.text}."
     return ""

@@ -24,7 +24,8 @@ const saving = (use, label) => saveButton(() => toSave(use), notice, label);
 export function openCard(chunk, marks, { use, others, close }) {
   const kind = KINDS.get(chunk.kind);
   const frequency = el("span", { class: "muted small" });
-  const actions = [use && knowButton(use), saving(use ?? { ...chunk, item: chunk.chunk, elements: marks })];
+  const saved = { ...(use ?? { ...chunk, item: chunk.chunk, elements: marks }) };
+  const actions = [use && knowButton(use), saving(saved)];
   const about = { item: chunk.chunk, language: chunk.language, label: kind.name, kind: chunk.kind, marks, close, actions };
   if (chunk.language === "ja") {
     const details = chunk.level ? Promise.resolve(grammarExample(chunk)) : entryOf({ ...chunk, item: chunk.chunk });
@@ -34,6 +35,7 @@ export function openCard(chunk, marks, { use, others, close }) {
   const meaning = el("p", { lang: use?.gloss_language, class: !use && "muted" }, use?.gloss ?? kind.about);
   const details = get("/api/chunks/card", { chunk: chunk.chunk }).then((answer) => {
     if (answer.frequency) frequency.textContent = `${number(answer.frequency)} in the corpus`;
+    saved.gloss ||= answer.gloss; // or its card for review would have no back
     const translated = use && use.gloss_language !== "en";
     if (answer.gloss && !translated) meaning.textContent = answer.gloss;
     return [translated && el("p", { class: "muted" }, answer.gloss), describe(answer, chunk)];
