@@ -4,6 +4,8 @@ import time
 
 from playwright.sync_api import expect
 
+from lexserver.corpus.catalogue import open_corpus
+
 
 def chunk(page, wording):
     return page.locator("#chunk-view").get_by_text(wording, exact=True)
@@ -31,6 +33,7 @@ def test_from_the_home_page_to_a_chunk_and_its_lines(page):
 
 
 def test_thresholds_sorting_and_queries(page):
+    open_corpus("starter").miner.measured("in fact")  # compiling it can outlast the wait for a page
     page.goto("/explore?word=duty&corpus=starter")
     page.get_by_role("button", name="Freq.").click()
     expect(page.locator("[aria-sort]")).to_have_text("Freq.")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
 from lexserver.corpus.documents import Document
-from lexserver.corpus.sources import archives, bnc, conllu, newdoc, table, vertical, word_tag
+from lexserver.corpus.sources import archives, bnc, conllu, newdoc, records, table, vertical, word_tag
 from lexserver.corpus.sources.source import NLTK_PREFIX, Source
 from lexserver.errors import UserError
 from lexserver.text.files.decoding import decode
@@ -12,7 +12,7 @@ from lexserver.text.files.formats import finished, read_binary, read_decoded
 from lexserver.text.files.text import Text
 
 # Each has `recognises(suffix, head)` and `read(text)`. CoNLL-U has "# newdoc" lines too, so it comes first.
-_FORMATS = (conllu, bnc, vertical, word_tag, newdoc, table)
+_FORMATS = (records, conllu, bnc, vertical, word_tag, newdoc, table)
 _NOT_PROSE = (".js", ".css", ".svg", ".url", ".lnk", ".webloc", ".ini")
 _HEAD_CHARACTERS = 20_000
 

@@ -1,6 +1,5 @@
 """A table with a text in each row, such as Tatoeba's sentences. The other columns are the row's metadata."""
 
-import json
 import re
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -8,48 +7,33 @@ from itertools import zip_longest
 from lexserver.corpus.documents import Document
 from lexserver.text.files.cells import Rows, read_cells
 from lexserver.text.files.plain import ends_sentence, paragraphs
-from lexserver.text.files.text import reporting_damage
 from lexserver.text.japanese.language import japanese_characters
 from lexserver.text.japanese.ruby import without_markup
 
 TRANSLATION = "translation"
-_SAMPLE_ROWS = 200
+SAMPLE_ROWS = 200
 _TITLE_ROWS = 10  # that may stand above a header
 _SHORTEST_SENTENCE = 10  # letters, on average
 _LONGEST_LABEL = 40
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 
 def recognises(suffix: str, head: str) -> bool:
-    return suffix in (".tsv", ".csv", ".json", ".jsonl", ".ndjson")
+    return suffix in (".tsv", ".csv")
 
 
 def read(text: str) -> Iterator[Document]:
-    return _documents(*_records(text)) if _JSON.match(text) else read_rows(read_cells(text))
+    return read_rows(read_cells(text))
 
 
 def read_rows(rows: Rows) -> Iterator[Document]:
     rows = list(filter(any, rows))
     top = _header_row(rows)
-    return _documents([], rows) if top is None else _documents(rows[top], rows[top + 1 :])
-
-
-def _records(text: str) -> tuple[list[str], Rows]:
-    """The keys and rows of JSON Lines, or of a list of objects. Nested values are left out."""
-    with reporting_damage("JSON with an object for each text"):
-        is_list = text.lstrip().startswith("[")
-        lines = () if is_list else filter(str.strip, text.split("\n"))
-        records = json.loads(text) if is_list else list(map(json.loads, lines))
-        keys = list({key: None for record in records[:_SAMPLE_ROWS] for key in record})
-        rows = (map(record.get, keys) for record in records)
-        return keys, [
-            [str(cell) if isinstance(cell, str | int | float) else "" for cell in row] for row in rows
-        ]
+    return documents_of([], rows) if top is None else documents_of(rows[top], rows[top + 1 :])
 
 
 def _header_row(rows: Rows) -> int | None:
     """The fullest row of labels above the first sentence. Titles and notes may stand above it."""
-    width = max(map(_filled, rows[:_SAMPLE_ROWS]), default=0)
+    width = max(map(_filled, rows[:SAMPLE_ROWS]), default=0)
     labelled = []
     for number, row in enumerate(rows[:-1][:_TITLE_ROWS]):
         if _filled(row) <= max(width / 2, 1):
@@ -59,7 +43,7 @@ def _header_row(rows: Rows) -> int | None:
         if not any(cell.strip()[:1].isdigit() for cell in row):
             labelled.append(number)
     top = max(labelled, key=lambda number: _filled(rows[number]), default=None)
-    below = (len(cell) for row in rows[(top or 0) + 1 : _SAMPLE_ROWS] for cell in row)
+    below = (len(cell) for row in rows[(top or 0) + 1 : SAMPLE_ROWS] for cell in row)
     return top if top is not None and max(map(len, rows[top])) < max(below) else None
 
 
@@ -73,8 +57,8 @@ def _is_prose(cell: str) -> bool:
     )
 
 
-def _documents(header: list[str], rows: Rows) -> Iterator[Document]:
-    columns = ["".join(cells) for cells in zip_longest(*rows[:_SAMPLE_ROWS], fillvalue="")]
+def documents_of(header: list[str], rows: Rows) -> Iterator[Document]:
+    columns = ["".join(cells) for cells in zip_longest(*rows[:SAMPLE_ROWS], fillvalue="")]
     letters = [sum(map(str.isalpha, column)) for column in columns]
     if not any(letters):
         return
@@ -86,7 +70,7 @@ def _documents(header: list[str], rows: Rows) -> Iterator[Document]:
     others = [place for place, column in enumerate(columns) if not japanese[place] and " " in _tidy(column)]
     if is_japanese and others:
         longest = max(others, key=letters.__getitem__)
-        if letters[longest] >= _SHORTEST_SENTENCE * min(len(rows), _SAMPLE_ROWS):
+        if letters[longest] >= _SHORTEST_SENTENCE * min(len(rows), SAMPLE_ROWS):
             keys[longest] = TRANSLATION
     for row in rows:
         about = {
