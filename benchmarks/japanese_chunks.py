@@ -15,8 +15,8 @@ from lexserver.explorer.chunks import Question, explore
 from lexserver.text.artefacts import ALL
 from lexserver.text.japanese import jmdict
 
-# The shapes were written with the first three in view.
-WORDS = {"in view": "気手目", "not in view": "口耳足顔腹胸首身心声力息"}
+# The rules were written with the first two sets in view.
+WORDS = {"気手目": "気手目", "in view": "口耳足顔腹胸首身心声力息", "not in view": "肩腰鼻骨血涙汗水火音命恋"}
 SHOWN = 20
 
 
