@@ -53,7 +53,7 @@ def _find(
     if language == "ja":
         from lexserver.reader.japanese import finding
 
-        return finding.find(text, reader)
+        return finding.find(text, decisions, reader)
     from lexserver.reader import english
 
     return english.find(text, decisions, reader)

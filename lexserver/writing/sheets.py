@@ -3,21 +3,18 @@
 Unlike a word list's, these cells run over several lines, and their line ends matter.
 """
 
-import io
 import re
 from collections.abc import Iterator
-from zipfile import ZipFile
 
 from lexserver.errors import TooLargeError, UserError
+from lexserver.text.files.books import MOST_COLUMNS, read_workbook
 from lexserver.text.files.cells import Rows, read_cells
 from lexserver.text.files.decoding import decode
-from lexserver.text.files.text import reporting_damage
 from lexserver.text.japanese.language import japanese_characters
 from lexserver.text.japanese.script import fold
 from lexserver.vocabulary.sheets import tidy
 
-MOST_ROWS, MOST_COLUMNS = 5000, 200
-_MOST_UNPACKED_BYTES = 64 * 2**20
+MOST_ROWS = 5000
 _TITLE_ROWS = 10  # that may stand above a header
 _LONGEST_LABEL = 40
 _TEXT = re.compile(
@@ -35,22 +32,7 @@ def delimited_rows(content: bytes) -> Rows:
 
 
 def workbook_sheets(content: bytes) -> dict[str, Rows]:
-    from openpyxl import load_workbook
-
-    with reporting_damage("an Excel workbook"):
-        with ZipFile(io.BytesIO(content)) as package:
-            if sum(item.file_size for item in package.infolist()) > _MOST_UNPACKED_BYTES:
-                raise TooLargeError("too-large", "The workbook is too large. Save its compositions as CSV.")
-        sheets = {}
-        for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
-            if sheet.sheet_state == "visible":
-                cells = sheet.iter_rows(max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS, values_only=True)
-                rows = [
-                    ["" if cell is None else str(cell).replace("_x000D_", "") for cell in row]
-                    for row in cells
-                ]
-                sheets[sheet.title] = _within_limits(rows)
-        return sheets
+    return {title: _within_limits(rows) for title, rows in read_workbook(content, MOST_ROWS + 1)}
 
 
 def named_texts(rows: Rows, column: str | None = None) -> Iterator[tuple[str, str]]:

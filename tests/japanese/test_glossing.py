@@ -1,6 +1,7 @@
 import pytest
 
 from lexserver import paths
+from lexserver.corpus.decisions import Decision
 from lexserver.reader.highlight import highlight
 from lexserver.tables import read_table
 from lexserver.text.japanese import jmdict
@@ -60,3 +61,12 @@ def test_every_row_is_for_a_word_that_the_reader_can_name():
             name for entry in jmdict.find(row["word"]) for name in (entry.headword, entry.readings[0].text)
         ]
         assert row["word"] in names
+
+
+def test_a_lexicographers_decisions_are_obeyed():
+    decisions = [
+        Decision("気 が する", "気がする", "rejected", ""),
+        Decision("手 に 入れる", "手に入れる", None, "to get"),
+    ]
+    chunks = highlight("車を手に入れた気がする。", decisions=decisions)["chunks"]
+    assert [(chunk["chunk"], chunk["gloss"]) for chunk in chunks] == [("手に入れる", "to get")]

@@ -46,7 +46,7 @@ def _documents(source: Source) -> Iterable[Document]:
     if suffix in (".xlsx", ".xlsm"):
         from lexserver.text.files.books import read_workbook
 
-        return (document for rows in read_workbook(content) for document in table.read_rows(rows))
+        return (document for _, rows in read_workbook(content) for document in table.read_rows(rows))
     if found := read_binary(name, content):
         return [_document(found)]
     text = decode(content)

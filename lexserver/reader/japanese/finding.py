@@ -1,8 +1,10 @@
 """The words, expressions and grammar of a Japanese text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from lexserver.corpus.decisions import Decision
 from lexserver.grammar import matching
 from lexserver.learner.knowledge import predict
 from lexserver.reader.coverage import KNOWN, Found
@@ -29,7 +31,7 @@ class _Description:
     glosses: list[Rule]  # for when it has certain neighbours
 
 
-def find(text: str, reader: Reader | None) -> dict[str, list[Found]]:
+def find(text: str, decisions: Sequence[Decision], reader: Reader | None) -> dict[str, list[Found]]:
     sentences = tokenise(text)
     words = _Words(text)
     chunks: list[Found] = []
@@ -38,6 +40,7 @@ def find(text: str, reader: Reader | None) -> dict[str, list[Found]]:
         written = wording(sentence)
         words.add(found, read_aloud(sentence, found), written)
         chunks += [_chunk(expression, written) for expression in expressions]
+    chunks = _obeying(decisions, chunks)
     if reader:
         _personalise(reader, list(words.distinct.values()), chunks)
     uses = matching.find_patterns(sentences)
@@ -125,6 +128,12 @@ def _chunk(expression: Expression, written: str) -> Found:
         "gloss_language": "en",
         "p_known": None,
     }
+
+
+def _obeying(decisions: Sequence[Decision], chunks: list[Found]) -> list[Found]:
+    rejected = {each.chunk for each in decisions if each.verdict == "rejected"}
+    glossed = {each.chunk: {"gloss": each.gloss} for each in decisions if each.gloss}
+    return [chunk | glossed.get(chunk["chunk"], {}) for chunk in chunks if chunk["chunk"] not in rejected]
 
 
 def _personalise(reader: Reader, words: list[Found], chunks: list[Found]) -> None:

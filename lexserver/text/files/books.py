@@ -17,7 +17,8 @@ from lexserver.text.files.text import Text, joined, reporting_damage
 from lexserver.text.japanese.ruby import with_ruby
 
 MAX_UNPACKED_BYTES = 200 * 2**20
-_MOST_ROWS, _MOST_COLUMNS = 2**20, 200
+MOST_COLUMNS = 200
+_EXCEL_ROWS = 2**20
 
 _CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
@@ -39,16 +40,16 @@ def read_package(content: bytes) -> Text:
     )
 
 
-def read_workbook(content: bytes) -> Iterator[Rows]:
-    """The rows that have something in them, of each sheet that is not hidden."""
+def read_workbook(content: bytes, most_rows: int = _EXCEL_ROWS) -> Iterator[tuple[str, Rows]]:
+    """Each sheet that is not hidden: its title, and its first rows without their empty ends."""
     from openpyxl import load_workbook
 
     with reporting_damage("an Excel workbook"), ZipFile(io.BytesIO(content)) as package:
         _check_size(package, package.namelist())
         for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
             if sheet.sheet_state == "visible":
-                rows = sheet.iter_rows(max_row=_MOST_ROWS, max_col=_MOST_COLUMNS, values_only=True)
-                yield [_written(row) for row in rows if any(row)]
+                rows = sheet.iter_rows(max_row=most_rows, max_col=MOST_COLUMNS, values_only=True)
+                yield sheet.title, [_written(row) if any(row) else [] for row in rows]
 
 
 def _written(row: tuple[object, ...]) -> list[str]:
