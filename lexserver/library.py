@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from lexserver import paths
 from lexserver.errors import UserError
+from lexserver.garbage import uncollected
 
 if TYPE_CHECKING:
     from subprocess import CompletedProcess
@@ -40,6 +41,7 @@ def look_up(query: str, limit: int = 10, *, exact: bool = False) -> Answer:
     return search.search(query, limit, exact=exact)
 
 
+@uncollected()
 def highlight(text: str) -> Answer:
     """The chunks and words of an English or Japanese text of any length."""
     from lexserver.corpus.decisions import load_decisions
@@ -115,6 +117,7 @@ def remove_corpus(name: str) -> None:
     catalogue.remove_corpus(name)
 
 
+@uncollected()
 def assess(text: str) -> Answer:
     """The level of a Japanese composition's language, with its grammar and the evidence."""
     from lexserver.writing import artefacts, assessment
