@@ -1,6 +1,9 @@
 """Many clients at once, each a learner who searches, reads and answers without a pause.
 
 python -m benchmarks.load [--workers 2] [--postgresql] [--clients 50] [--seconds 120] [--warm-up 10]
+
+Requests are new, so memory rises until the caches of words are full. With `--repeat 20` each client goes
+round the same 20, which the warm-up covers, so that only their stored answers should add to it.
 """
 
 import argparse
@@ -44,11 +47,15 @@ class Material:
         return {"method": "GET", "fields": {"q": chance.choice(queries)}}
 
 
-def client(pool, material: Material, seed: int, until: float) -> list[tuple[str, object, float, float]]:
+def client(
+    pool, material: Material, seed: int, until: float, repeat: int
+) -> list[tuple[str, object, float, float]]:
     """Each request's path, status, start and length."""
     chance, log = random.Random(seed), []
     headers = {"Authorization": f"Bearer {pool.request('POST', '/api/learners', json={}).json()['token']}"}
     while (start := time.monotonic()) < until:
+        if repeat and len(log) % repeat == 0:
+            chance.seed(seed)
         [path] = chance.choices(list(MIX), list(MIX.values()))
         try:
             status = pool.request(url=path, headers=headers, **material.request(path, chance)).status
@@ -72,6 +79,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name, default in {"--workers": 2, "--clients": 50, "--seconds": 120, "--warm-up": 10}.items():
         parser.add_argument(name, type=int, default=default)
+    parser.add_argument("--repeat", type=int, default=0)
     parser.add_argument("--postgresql", action="store_true")
     options = parser.parse_args()
     material = Material()
@@ -83,7 +91,7 @@ def main() -> None:
     ):
         begin = time.monotonic() + options.warm_up
         clients = [
-            threads.submit(client, server.pool(), material, seed, begin + options.seconds)
+            threads.submit(client, server.pool(), material, seed, begin + options.seconds, options.repeat)
             for seed in range(options.clients)
         ]
         busy = []
