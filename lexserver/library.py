@@ -107,6 +107,8 @@ def list_corpora() -> list[Answer]:
     from lexserver.corpus import artefacts, catalogue
 
     _require(artefacts.ALL)
+    if catalogue.stale_corpora():
+        _build()
     return catalogue.list_corpora()
 
 

@@ -53,9 +53,13 @@ def add(name: str, paths: tuple[str, ...], scheduler: str | None, as_json: bool)
 def list_(as_json: bool) -> None:
     """List the corpora."""
     from lexserver.corpus.artefacts import ALL
-    from lexserver.corpus.catalogue import list_corpora, stale_corpora
+    from lexserver.corpus.catalogue import list_corpora
 
     ensure_built(ALL)
+    try:
+        ensure_indexed()
+    except UserError as error:  # the list is how to find a damaged corpus's name
+        click.echo(f"Warning: {error.message}", err=True)
     columns = ("name", "tokens", "documents", "chunks")
     if as_json:
         print_json({"corpora": list_corpora()})
@@ -63,8 +67,6 @@ def list_(as_json: bool) -> None:
         access = {True: "published", False: "private"}
         rows = ([*map(each.get, columns), access[each["published"]]] for each in list_corpora())
         print_table((*columns, "access"), rows)
-        if stale := ", ".join(stale_corpora()):
-            click.echo(f"Waiting to be indexed again, as `lexserver build` does: {stale}", err=True)
 
 
 @corpus.command()

@@ -9,6 +9,8 @@ import click
 from lexserver.cli.build import ensure_built, ensure_indexed, every_artefact
 from lexserver.errors import UserError
 
+INDEXING_SECONDS = 60  # most corpora are ready by then, and a large one must not keep everything waiting
+
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
@@ -46,10 +48,6 @@ def serve(host: str, port: int, public_host: str | None, no_browser: bool, worke
             )
         elif not no_browser:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        # A large corpus takes many minutes, and nothing else needs to wait for it.
-        if stale := ", ".join(stale_corpora()):
-            click.echo(f"Meanwhile, these corpora are being indexed again: {stale}")
-            jobs.enter_context(alongside(ensure_indexed))
 
     keep_discreet()
     if public_host:
@@ -64,10 +62,13 @@ def serve(host: str, port: int, public_host: str | None, no_browser: bool, worke
     # Both first, so that a busy port or an unusable database is not reported after a minute of building.
     with _listen(host, port) as listener, closing(open_database()) as database, ExitStack() as jobs:
         signal.signal(signal.SIGTERM, leave)
+        ensure_built(every_artefact())
+        if stale_corpora():
+            click.echo(f"Indexing corpora again. The app starts within {INDEXING_SECONDS} s.")
+            jobs.enter_context(alongside(ensure_indexed, INDEXING_SECONDS))
         if workers == 1:
             _run(listener, announce)
         else:
-            ensure_built(every_artefact())
             with suppress(KeyboardInterrupt):
                 supervise(_run, listener, workers, announce)
 

@@ -46,11 +46,12 @@ def supervise(serve: Serve, listener: socket.socket, count: int, on_ready: Calla
 
 
 @contextmanager
-def alongside(job: Callable[[], None]) -> Iterator[None]:
-    """Run a job in a process of its own, which is stopped if the block ends first."""
+def alongside(job: Callable[[], None], head_start: float) -> Iterator[None]:
+    """Run a job in a process of its own. The block waits some seconds for it, and stops it at its own end."""
     running: list[BaseProcess] = []
     try:
         _spawn(running, _help, job)
+        running[0].join(head_start)
         yield
     finally:
         _stop(running)

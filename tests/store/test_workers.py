@@ -1,6 +1,7 @@
 import os
 import signal
 import socket
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -106,7 +107,8 @@ def test_old_corpora_are_indexed_while_the_rest_is_served(add_corpus, home, capf
         next(home.glob(f"corpora/{name}/index-*")).rename(home / "corpora" / name / "index-earlier")
     next(home.glob("corpora/harmed/text/*")).write_bytes(b"not gzip")
     held = FileLock(home / "corpora" / ".lock")
-    with held, running_server(quiet=False) as server:
+    hasty = [sys.executable, "-c", "import lexserver.cli as c; c.serve.INDEXING_SECONDS = 0; c.main()"]
+    with held, running_server("serve", "--no-browser", command=hasty, quiet=False) as server:
         get = partial(server.pool().request, "GET")
 
         def ready():
@@ -119,3 +121,6 @@ def test_old_corpora_are_indexed_while_the_rest_is_served(add_corpus, home, capf
         wait_until(lambda: "“harmed” is damaged" in capfd.readouterr().err)
         assert ready() == {"reference", "starter", "sound"}
         assert get("/api/concordance?q=fact&corpus=sound").json()["total"] == 50
+    next(home.glob("corpora/sound/index-*")).rename(home / "corpora" / "sound" / "index-earlier")
+    with running_server() as server:  # a small one is waited for
+        assert server.pool().request("GET", "/api/concordance?q=fact&corpus=sound").status == 200
