@@ -58,7 +58,11 @@ def read_file(path: str | os.PathLike[str]) -> str:
     """The text of a plain, HTML, EPUB, PDF, DOCX or subtitle file."""
     from lexserver.text.files import read_text
 
-    return read_text(Path(path).name, Path(path).read_bytes()).text
+    try:
+        content = Path(path).read_bytes()
+    except OSError as error:
+        raise UserError("unreadable-file", f"The file cannot be opened: {error.strerror}.") from error
+    return read_text(Path(path).name, content).text
 
 
 def predict(items: Sequence[str], language: str = "en") -> list[float]:
@@ -103,12 +107,10 @@ def add_corpus(name: str, *locations: str | os.PathLike[str]) -> Answer:
 
 
 def list_corpora() -> list[Answer]:
-    """Each corpus's name, language and sizes."""
+    """Each corpus's name, language and sizes, and whether it is `ready` or must first be indexed again."""
     from lexserver.corpus import artefacts, catalogue
 
     _require(artefacts.ALL)
-    if catalogue.stale_corpora():
-        _build()
     return catalogue.list_corpora()
 
 
