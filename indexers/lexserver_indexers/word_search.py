@@ -14,7 +14,7 @@ from lexserver.text.japanese import jmdict
 from lexserver.text.japanese.jmdict import Entry
 from lexserver.text.japanese.romaji import short_sound
 from lexserver.text.japanese.script import KATAKANA, fold, has_kanji
-from lexserver.words.english import END, parts, plain
+from lexserver.words.english import parts, plain
 from lexserver.words.index import FILE
 from lexserver.words.spellings import kanji_in
 from lexserver_indexers.kanji_variants import opencc_links
@@ -26,6 +26,7 @@ _SCHEMA = """
         kanji, spelling UNINDEXED, reading UNINDEXED, entry UNINDEXED,
         tokenize = ascii, detail = none, columnsize = 0
     );
+    CREATE TABLE glosses (gloss, place, verb, entry, sense, score, PRIMARY KEY (gloss, place)) WITHOUT ROWID;
     CREATE VIRTUAL TABLE meanings USING fts5(
         gloss, aside, verb UNINDEXED, entry UNINDEXED, sense UNINDEXED, score UNINDEXED,
         tokenize = porter, columnsize = 0
@@ -66,6 +67,8 @@ def build(folder: Path, progress: Progress) -> None:
         database.executemany("INSERT OR IGNORE INTO old_forms VALUES (?, ?)", old_forms)
         database.executemany("INSERT INTO spellings VALUES (?, ?, ?, ?)", spellings)
         database.executemany("INSERT INTO meanings VALUES (?, ?, ?, ?, ?, ?)", meanings)
+        whole = "SELECT gloss, rowid, verb, entry, sense, score FROM meanings ORDER BY gloss"
+        database.execute(f"INSERT INTO glosses {whole}")
         database.execute("INSERT INTO meanings (meanings) VALUES ('optimize')")
 
 
@@ -87,7 +90,7 @@ def _meanings(entry: Entry) -> Iterator[_Meaning]:
             words, is_verb, aside = parts(gloss)
             cost = (0.4 + 0.15 * min(place, 6) if place else 0) + 0.15 * bool(aside)
             cost += _PARTICLE * (sense.pos[:1] == ("prt",))
-            yield f"{words} {END}", aside, is_verb, entry.id, number, round(score - cost, 2)
+            yield words, aside, is_verb, entry.id, number, round(score - cost, 2)
 
 
 def _everyday() -> Iterator[_Meaning]:
@@ -103,7 +106,7 @@ def _everyday() -> Iterator[_Meaning]:
                 if words == english
             )
             sense, is_verb = next(senses, (0, entry.senses[0].pos[0].startswith("v")))
-            yield f"{plain(english)[0]} {END}", "", is_verb, entry.id, sense, _LEADING - place / 2
+            yield plain(english)[0], "", is_verb, entry.id, sense, _LEADING - place / 2
 
 
 def _standing(entry: Entry) -> float:

@@ -5,6 +5,7 @@ from lexserver.words import reading_artefacts
 SEARCH = Artefact(
     "word_search",
     "Japanese word search",
+    format=2,
     packages=("opencc-data",),
     files=("japanese/everyday.tsv",),
     needs=(JMDICT,),

@@ -2,26 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from lexserver.text.english.lemmatiser import dictionary_forms
 from lexserver.text.english.wordnet import word_classes
 from lexserver.text.japanese import jmdict
 from lexserver.words.index import WHOLE, Match, index
 
-END = "0end"  # the last token of every indexed gloss, so that a phrase can ask for the whole of one
 MOST_WORDS = 12
 _MOST_LOOSE_WORDS = 4
 
 # Costs are in tenfold steps of frequency.
 _INFLECTED = 1.2  # "dogs" for "dog"
-_SAME_STEM = 3.5  # "hospitality" for "hospital"
 _WRONG_CLASS = {True: 2.0, False: 0.3}  # a noun for "to work", and a verb for "work"
 _PART = 3.2
 _SCATTERED = 4.5
 _WORDS = re.compile(r"[^\W_]+")
 _ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
-_ROWS = "SELECT gloss, verb, entry, sense, score FROM meanings WHERE meanings MATCH ? LIMIT ?"
+_WHOLE = "SELECT gloss, verb, entry, sense, score FROM glosses WHERE gloss = ? ORDER BY place LIMIT ?"
+_WITHIN = "SELECT gloss, verb, entry, sense, score FROM meanings WHERE meanings MATCH ? LIMIT ?"
 
 
 def plain(meaning: str) -> tuple[str, bool]:
@@ -46,41 +45,36 @@ def by_meaning(text: str, limit: int) -> Iterator[Match]:
     wanted, is_verb = plain(text)
     if not wanted or wanted.count(" ") >= MOST_WORDS:
         return
-    phrases = dict.fromkeys([wanted, wanted.replace(" ", ""), *_uninflected(wanted)])
-    costs = {phrase: _INFLECTED * (phrase != wanted) for phrase in phrases}
+    whole = [
+        Match(entry, score - _INFLECTED * (phrase != wanted), "meaning", "", gloss, sense=sense)
+        for phrase in dict.fromkeys([wanted, wanted.replace(" ", ""), *_uninflected(wanted)])
+        for gloss, entry, sense, score in _glosses(_WHOLE, phrase, is_verb, limit)
+    ]
+    yield from whole
+    found = {match.entry for match in whole}
     scattered = " ".join(f'"{word}"' for word in wanted.split())
-    found: set[int] = set()
-    ways = (_whole(phrases), _SAME_STEM), (f'gloss: "{wanted}"', _PART), (scattered, _SCATTERED)
-    for query, otherwise in ways:
-        if otherwise == _SCATTERED and len(found) >= limit:
+    for query, cost in (f'gloss: "{wanted}"', _PART), (scattered, _SCATTERED):
+        if cost == _SCATTERED and len(found) >= limit:
             break
-        for gloss, entry, sense, score in _glosses(query, is_verb, limit):
+        for gloss, entry, sense, score in _glosses(_WITHIN, query, is_verb, limit):
             extra_words = min(max(gloss.count(" ") - wanted.count(" "), 0), 4)
-            cost = costs.get(gloss, otherwise + 0.2 * extra_words + (f" {wanted} " not in f" {gloss} "))
+            is_other_word = f" {wanted} " not in f" {gloss} "  # "hospitality" has the stem of "hospital"
             found.add(entry)
             yield Match(
-                entry, score - cost, "meaning" if gloss in costs else "mention", "", gloss, sense=sense
+                entry, score - cost - 0.2 * extra_words - is_other_word, "mention", "", gloss, sense=sense
             )
 
 
 def as_listed(text: str, limit: int) -> Iterator[Match]:
-    wanted, is_verb = plain(text)
-    if not wanted or not wanted.isascii():
-        return
-    for gloss, entry, sense, score in _glosses(_whole([wanted]), is_verb, limit):
-        if gloss == wanted:  # and not merely of the same stem
-            yield Match(entry, score, "meaning", "", gloss, sense=sense)
+    for gloss, entry, sense, score in _glosses(_WHOLE, *plain(text), limit):
+        yield Match(entry, score, "meaning", "", gloss, sense=sense)
 
 
-def _whole(phrases: Iterable[str]) -> str:
-    return " OR ".join(f'gloss: ^"{phrase} {END}"' for phrase in phrases)
-
-
-def _glosses(query: str, is_verb: bool, limit: int) -> Iterator[tuple[str, int, int, float]]:
-    """The best that fit a full-text query, each with its entry, sense and score."""
-    for gloss, verb, entry, sense, score in index().execute(_ROWS, (query, 60 + 3 * limit)):
-        cost = _WRONG_CLASS[is_verb] * (verb != is_verb)
-        yield gloss.removesuffix(f" {END}"), entry, sense, WHOLE + score - cost
+def _glosses(statement: str, query: str, is_verb: bool, limit: int) -> Iterator[tuple[str, int, int, float]]:
+    """The best that fit, each with its entry, sense and score."""
+    rows = index().execute(statement, (query, 60 + 3 * limit)) if query else ()
+    for gloss, verb, entry, sense, score in rows:
+        yield gloss, entry, sense, WHOLE + score - _WRONG_CLASS[is_verb] * (verb != is_verb)
 
 
 def nearly(text: str, limit: int) -> Iterator[Match]:
@@ -104,10 +98,9 @@ def _mended(word: str) -> str:
 
 
 def begun(text: str, limit: int) -> Iterator[Match]:
-    for gloss, _, entry, sense, score in index().execute(_ROWS, (f'gloss: ^"{plain(text)[0]}"*', 3 * limit)):
-        yield Match(
-            entry, score - gloss.count(" "), "wildcard", "", gloss.removesuffix(f" {END}"), sense=sense
-        )
+    rows = index().execute(_WITHIN, (f'gloss: ^"{plain(text)[0]}"*', 3 * limit))
+    for gloss, _, entry, sense, score in rows:
+        yield Match(entry, score - gloss.count(" "), "wildcard", "", gloss, sense=sense)
 
 
 def explain(match: Match) -> str:

@@ -35,18 +35,20 @@ def heading(entry: Entry, *forms: str) -> tuple[str, str]:
     asked, written = named(entry.readings, forms), named(entry.spellings, forms)
     spelling = written.text if written else None
     if spelling is None:
-        reading = asked or entry.readings[0]
+        usual = next((form for form in entry.readings if form.text == entry.headword), None)
+        reading = asked or usual or entry.readings[0]
         spelling = next((form.text for form in entry.spellings if _reads(reading, form.text)), None)
-        if spelling is None or entry.headword == entry.readings[0].text:
+        if spelling is None or usual:
             return reading.text, reading.text
     readings = [form for form in (asked, *entry.readings) if form and _reads(form, spelling)]
     return spelling, (readings or entry.readings)[0].text
 
 
 def named(listed: Sequence[Form], texts: Sequence[str]) -> Form | None:
-    """The first form that is one of the texts, in any script or width."""
+    """The form that is one of the texts in any script or width; of several, the first common one."""
     keys = {fold(text) for text in texts if text}
-    return next((form for form in listed if fold(form.text) in keys), None) if keys else None
+    found = [form for form in listed if fold(form.text) in keys] if keys else []
+    return max(found, key=lambda form: form.common, default=None)
 
 
 def _reads(reading: Form, spelling: str) -> bool:

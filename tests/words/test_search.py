@@ -55,6 +55,7 @@ def test_queries_that_other_dictionaries_miss(case):
         ("station", "駅"),
         ("sit", "座る"),
         ("yes", "はい"),
+        ("karaoke", "カラオケ"),
         ("went", "行く"),
         ("work", "仕事"),
         ("to work", "働く"),
