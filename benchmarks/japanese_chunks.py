@@ -1,4 +1,4 @@
-"""A Japanese corpus's chunks against JMdict's expressions, which take no part in choosing or ranking them.
+"""A Japanese corpus's chunks against JMdict's expressions, which take no part in ranking them.
 
 python -m benchmarks.japanese_chunks DATA
 """
