@@ -1,4 +1,4 @@
-"""How many words are aligned wholly right: python benchmarks/alignment.py DATA [--errors]
+"""How many words are aligned wholly right: python -m benchmarks.alignment DATA [--errors]
 
 A word is right when our pieces and their kana are exactly those of Baldwin and Tanaka's list, in which
 okurigana and other runs of kana are pieces of their own. No row is left out and nothing is normalised.

@@ -1,4 +1,4 @@
-"""Where the word comes for a misreading of it: python benchmarks/misreadings.py [DATA]
+"""Where the word comes for a misreading of it: python -m benchmarks.misreadings [DATA]
 
 Without DATA, only JMdict's own irregular readings are tried: the set to develop on. With it, Mozc's list of
 common misreadings is measured too. A hit is an entry that has the list's spelling and its right reading.

@@ -1,6 +1,6 @@
 """How often an inflected form finds its dictionary form among the first five words.
 
-python benchmarks/word_inflections.py DATA_FOLDER [--misses]
+python -m benchmarks.word_inflections DATA_FOLDER [--misses]
 """
 
 import argparse
