@@ -15,6 +15,7 @@ from lexserver.text.japanese.script import fold
 from lexserver.vocabulary.sheets import tidy
 
 MOST_ROWS = 5000
+MOST_UNPACKED_BYTES = 64 * 2**20
 _TITLE_ROWS = 10  # that may stand above a header
 _LONGEST_LABEL = 40
 _TEXT = re.compile(
@@ -32,7 +33,8 @@ def delimited_rows(content: bytes) -> Rows:
 
 
 def workbook_sheets(content: bytes) -> dict[str, Rows]:
-    return {title: _within_limits(rows) for title, rows in read_workbook(content, MOST_ROWS + 1)}
+    sheets = read_workbook(content, MOST_ROWS + 1, MOST_UNPACKED_BYTES)
+    return {title: _within_limits(rows) for title, rows in sheets}
 
 
 def named_texts(rows: Rows, column: str | None = None) -> Iterator[tuple[str, str]]:

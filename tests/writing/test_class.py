@@ -2,7 +2,7 @@ import csv
 import io
 import json
 from itertools import combinations
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import docx
 import numpy as np
@@ -11,9 +11,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexserver.errors import UserError
+from lexserver.errors import TooLargeError, UserError
 from lexserver.writing.classroom import as_csv, assess_class, bands, percentile_grades
 from lexserver.writing.essays import Essay, read_essays, read_uploads
+from lexserver.writing.sheets import workbook_sheets
 from tests.writing.texts import ADVANCED, BEGINNER, MIDDLE, ON_FAMILY
 
 ROWS = [["田中", f"私の家族\n{BEGINNER}"], ["李", f'{MIDDLE}\n"a, b; c"'], ["欠席", ""]]
@@ -116,3 +117,10 @@ def test_the_command(cli, tmp_path):
         report = json.loads(cli("assess", tmp_path / "class", "--json", "--range", 0, 10, *options).stdout)
         assert [row["grade"] for row in report["essays"]] == grades
     assert cli("assess", tmp_path / "missing").exit_code != 0
+
+
+def test_a_workbook_that_unpacks_too_far_is_refused(tmp_path):
+    with ZipFile(tmp_path / "a.xlsx", "w", ZIP_DEFLATED) as package:
+        package.writestr("xl/sharedStrings.xml", bytes(65 * 2**20))
+    with pytest.raises(TooLargeError, match="64 MB"):
+        workbook_sheets((tmp_path / "a.xlsx").read_bytes())

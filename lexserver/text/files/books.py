@@ -40,12 +40,12 @@ def read_package(content: bytes) -> Text:
     )
 
 
-def read_workbook(content: bytes, most_rows: int = _EXCEL_ROWS) -> Iterator[tuple[str, Rows]]:
+def read_workbook(content: bytes, most_rows: int = _EXCEL_ROWS, most_bytes: int = MAX_UNPACKED_BYTES) -> Iterator[tuple[str, Rows]]:
     """Each sheet that is not hidden: its title, and its first rows without their empty ends."""
     from openpyxl import load_workbook
 
     with reporting_damage("an Excel workbook"), ZipFile(io.BytesIO(content)) as package:
-        _check_size(package, package.namelist())
+        _check_size(package, package.namelist(), most_bytes)
         for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
             if sheet.sheet_state == "visible":
                 rows = sheet.iter_rows(max_row=most_rows, max_col=MOST_COLUMNS, values_only=True)
@@ -57,10 +57,10 @@ def _written(row: tuple[object, ...]) -> list[str]:
     return ["" if cell is None else str(cell).replace("_x000D_", "") for cell in row[:width]]
 
 
-def _check_size(package: ZipFile, names: list[str]) -> None:
+def _check_size(package: ZipFile, names: list[str], most: int = MAX_UNPACKED_BYTES) -> None:
     # zipfile never unpacks more than a member's stated size.
-    if sum(package.getinfo(name).file_size for name in names) > MAX_UNPACKED_BYTES:
-        limit = MAX_UNPACKED_BYTES // 2**20
+    if sum(package.getinfo(name).file_size for name in names) > most:
+        limit = most // 2**20
         raise TooLargeError("too-large", f"The file unpacks to over {limit} MB. Split it into parts.")
 
 
