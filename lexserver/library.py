@@ -57,11 +57,10 @@ def highlight(text: str) -> Answer:
 def read_file(path: str | os.PathLike[str]) -> str:
     """The text of a plain, HTML, EPUB, PDF, DOCX or subtitle file."""
     from lexserver.text.files import read_text
+    from lexserver.text.files.text import reporting_unreadable
 
-    try:
+    with reporting_unreadable():
         content = Path(path).read_bytes()
-    except OSError as error:
-        raise UserError("unreadable-file", f"The file cannot be opened: {error.strerror}.") from error
     return read_text(Path(path).name, content).text
 
 

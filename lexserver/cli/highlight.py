@@ -94,10 +94,10 @@ def _with_folders_opened(files: tuple[str, ...]) -> Iterator[str]:
 
 
 def _content(file: str) -> bytes:
-    try:
+    from lexserver.text.files.text import reporting_unreadable
+
+    with reporting_unreadable():
         return sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
-    except OSError as error:
-        raise UserError("unreadable-file", f"The file cannot be opened: {error.strerror}.") from error
 
 
 def _highlighter() -> Callable[[str], dict[str, Any]]:

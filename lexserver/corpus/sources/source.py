@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexserver.corpus.sources import archives
-from lexserver.errors import UserError
+from lexserver.text.files.text import reporting_unreadable
 
 NLTK_PREFIX = "nltk:"
 
@@ -18,12 +18,10 @@ class Source(NamedTuple):
     def content(self) -> bytes:
         """The bytes of a file, or of an archive's member."""
         path = Path(self.location)
-        try:
+        with reporting_unreadable():
             if self.member is not None:
                 return archives.read_member(path, self.member)
             if self.name.lower().endswith(archives.ARCHIVE_SUFFIXES):
                 archives.open_archive(path)  # it could not be listed, and this says why
             archives.check_size(path.stat().st_size, archives.MAX_FILE_BYTES)
             return path.read_bytes()
-        except OSError as error:
-            raise UserError("unreadable-file", f"The file cannot be opened: {error.strerror}.") from error

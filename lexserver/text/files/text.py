@@ -26,3 +26,11 @@ def reporting_damage(kind: str) -> Iterator[None]:
     except Exception as error:
         message = f"The file is damaged, or is not {kind}. Save or download it again."
         raise UserError("damaged-file", message) from error
+
+
+@contextmanager
+def reporting_unreadable() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError("unreadable-file", f"The file cannot be opened: {error.strerror}.") from error
