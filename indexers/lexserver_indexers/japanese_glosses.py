@@ -14,6 +14,7 @@ import wordfreq
 from lexserver import paths
 from lexserver.progress import Progress
 from lexserver.text.english.wordnet import word_classes
+from lexserver.text.japanese.script import INFLECTING_ENDS
 from lexserver.vocabulary.glosses import save_glosses, written_glosses
 from lexserver.vocabulary.wording import headword, without_asides
 
@@ -61,7 +62,6 @@ _NOUN_ENDINGS = (
     ("sion", "de"),
     ("", ""),
 )
-_INFLECTING = tuple("うくぐすつぬぶむるい")
 _KATAKANA = re.compile("[ァ-ヿ]+")
 _SPELLINGS = "SELECT idseq, text, ID IN (SELECT kid FROM {}) FROM {} ORDER BY ID DESC"
 _SENSES = "SELECT ID, idseq, (SELECT group_concat(text, '|') FROM pos WHERE sid = ID) FROM Sense ORDER BY ID"
@@ -114,7 +114,7 @@ def _senses(jmdict: sqlite3.Connection) -> Iterator[tuple[int, tuple[str, float,
             continue
         word, common = kana[entry] if sense in in_kana else kanji.get(entry) or kana[entry]
         # wordfreq counts a verb's or an adjective's forms apart, and cuts 生物学 into 生物 and 学.
-        zipf = math.log10(frequencies.get(word, 1e-7)) + 9 + 0.4 * word.endswith(_INFLECTING)
+        zipf = math.log10(frequencies.get(word, 1e-7)) + 9 + 0.4 * word.endswith(INFLECTING_ENDS)
         # A rare word often shares its spelling with a frequent one, and a common phrase is not counted.
         score = min(max(zipf, 3.6), FAMILIAR) if common else min(zipf, 3.5) - UNMARKED
         score -= LATER_SENSE * math.sqrt(place) + QUALIFIED * (sense in specialist) - zipf / 20

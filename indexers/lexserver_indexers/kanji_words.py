@@ -7,9 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from lexserver.text.japanese.script import INFLECTING_ENDS
+
 WORDS_SHOWN = 8
 
-_INFLECTING = tuple("うくぐすつぬぶむるい")
 _UNSEEN = 1e-8
 _SPECIES = re.compile(r"\([A-Z][a-z]+ [a-z]+")  # "(Scomber australasicus)"
 
@@ -71,7 +72,7 @@ def _common(jamdict: sqlite3.Connection, frequencies: dict[str, float]) -> Itera
     # wordfreq counts 動い and 動か apart from 動く.
     ranked = sorted(
         (
-            (is_basic, frequencies.get(word, 0) * (4 if word.endswith(_INFLECTING) else 1), marks),
+            (is_basic, frequencies.get(word, 0) * (4 if word.endswith(INFLECTING_ENDS) else 1), marks),
             word,
             entry,
             meaning,

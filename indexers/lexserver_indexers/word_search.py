@@ -113,4 +113,4 @@ def _standing(entry: Entry) -> float:
     """Beyond a point, a word is common for its many senses, and no likelier to be what is meant."""
     frequency = min(entry.zipf, _EVERYDAY) + 0.1 * max(entry.zipf - _EVERYDAY, 0)
     is_loan = _FOREIGN.match(entry.headword) is not None
-    return frequency + entry.common - _LOANWORD * (is_loan)
+    return frequency + entry.common - _LOANWORD * is_loan

@@ -69,21 +69,13 @@ class _Words:
             use = use_of(word, before) if after_number or pos.startswith(PLACED) else ""
             morphemes = tuple([token.morpheme for token in tokens])
             about = _described(morphemes, word.stem, word.entry.id if word.entry else None, reading, use)
-            gloss = (
-                ruled(about.glosses, written, word.place, word.place + len(word.form))
-                if about.glosses
-                else ""
-            )
+            gloss = ruled(about.glosses, written, word.place, word.place + len(word.form))
             if (key := (about, gloss, source)) not in self.distinct:
                 self.distinct[key] = (
                     about.fields | {"reading_from": source} | ({"gloss": gloss} if gloss else {})
                 )
             if furigana is None:
-                furigana = (
-                    [(start + first, start + last, own) for first, last, own in about.kana]
-                    if about.kana
-                    else []
-                )
+                furigana = [(start + first, start + last, own) for first, last, own in about.kana]
             self.placed.append((self.distinct[key], [start, word.end], furigana))
             before, after_number = word, pos == NUMBER
 

@@ -76,7 +76,7 @@ def _stems(word: str, pos: str) -> list[str]:
             stems.append(stem)
         elif not _SHORT_SYLLABLE.fullmatch(stem):  # "hoping" is not from "hop", which would give "hopping"
             stems += [stem, stem[:-1]] if stem[-1:] == stem[-2:-1] else [stem]
-    return stems and [stem for stem in stems if len(stem) > 1]
+    return [stem for stem in stems if len(stem) > 1]
 
 
 def _guess(word: str) -> str:

@@ -7,6 +7,7 @@ import unicodedata
 KANJI = "々〆〇㐀-䶿一-鿿\uf900-\ufaff\U00020000-\U000323af"
 HIRAGANA = "ぁ-ゖゝゞ"
 KATAKANA = "ァ-ヺーヽヾ"
+INFLECTING_ENDS = tuple("うくぐすつぬぶむるい")  # the last kana of a verb or an adjective
 
 _TO_HIRAGANA = {code: code - 0x60 for code in (*range(ord("ァ"), ord("ヶ") + 1), ord("ヽ"), ord("ヾ"))}
 _KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]+")

@@ -5,23 +5,13 @@ import tempfile
 from flask import Response, request
 
 from lexserver.api import rates
-from lexserver.api.caller import (
-    COOKIE,
-    database,
-    known_learner,
-    learner,
-    may_edit,
-    set_cookie,
-)
+from lexserver.api.caller import COOKIE, database, known_learner, learner, may_edit, set_cookie
 from lexserver.api.downloads import download
 from lexserver.api.models import Answer
 from lexserver.api.peer import client_address, is_local
 from lexserver.learner import accounts
 from lexserver.learner.identity import LOCAL_LEARNER
-from lexserver.vocabulary import (
-    belongings,
-    models,
-)
+from lexserver.vocabulary import belongings, models
 from lexserver.vocabulary.routes.page import blueprint
 
 

@@ -3,22 +3,11 @@
 from pydantic import Field
 
 from lexserver.api.bodies import accepts
-from lexserver.api.caller import (
-    database,
-    known_learner,
-    learner,
-    may_edit,
-    require_editor,
-)
+from lexserver.api.caller import database, known_learner, learner, may_edit, require_editor
 from lexserver.api.models import Answer
 from lexserver.api.peer import site
 from lexserver.api.uploads import Upload, uploaded
-from lexserver.vocabulary import (
-    dictionaries,
-    dictionary_files,
-    glosses,
-    models,
-)
+from lexserver.vocabulary import dictionaries, dictionary_files, glosses, models
 from lexserver.vocabulary.routes.page import blueprint
 
 

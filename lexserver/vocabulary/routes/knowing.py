@@ -2,20 +2,12 @@
 
 from functools import partial
 
-from lexserver.api.caller import (
-    ANSWER_BYTES,
-    allow_storing,
-    database,
-    known_learner,
-    learner,
-)
+from lexserver.api.caller import ANSWER_BYTES, allow_storing, database, known_learner, learner
 from lexserver.api.metering import read_safely
 from lexserver.api.models import Answer
 from lexserver.api.uploads import Upload, uploaded
 from lexserver.learner import knowledge
-from lexserver.vocabulary import (
-    models,
-)
+from lexserver.vocabulary import models
 from lexserver.vocabulary.routes.page import blueprint
 
 LEARNING_SHOWN = 60

@@ -2,20 +2,10 @@
 
 from flask import Response
 
-from lexserver.api.caller import (
-    database,
-    known_learner,
-    learner,
-)
+from lexserver.api.caller import database, known_learner, learner
 from lexserver.api.downloads import download
 from lexserver.api.models import Answer
-from lexserver.vocabulary import (
-    cards,
-    export,
-    models,
-    review,
-    saved,
-)
+from lexserver.vocabulary import cards, export, models, review, saved
 from lexserver.vocabulary.routes.page import blueprint
 
 
