@@ -40,7 +40,9 @@ def read_package(content: bytes) -> Text:
     )
 
 
-def read_workbook(content: bytes, most_rows: int = _EXCEL_ROWS, most_bytes: int = MAX_UNPACKED_BYTES) -> Iterator[tuple[str, Rows]]:
+def read_workbook(
+    content: bytes, most_rows: int = _EXCEL_ROWS, most_bytes: int = MAX_UNPACKED_BYTES
+) -> Iterator[tuple[str, Rows]]:
     """Each sheet that is not hidden: its title, and its first rows without their empty ends."""
     from openpyxl import load_workbook
 
