@@ -31,7 +31,7 @@ def read_package(content: bytes) -> Text:
         if _CONTAINER in names:
             return _read_epub(package)
         if any(name.startswith("word/") for name in names):
-            _check_size(package, names)
+            _check_size(package, names, MAX_UNPACKED_BYTES)
             return _read_docx(content)
     raise UserError(
         "unknown-format",
@@ -59,7 +59,7 @@ def _written(row: tuple[object, ...]) -> list[str]:
     return ["" if cell is None else str(cell).replace("_x000D_", "") for cell in row[:width]]
 
 
-def _check_size(package: ZipFile, names: list[str], most: int = MAX_UNPACKED_BYTES) -> None:
+def _check_size(package: ZipFile, names: list[str], most: int) -> None:
     # zipfile never unpacks more than a member's stated size.
     if sum(package.getinfo(name).file_size for name in names) > most:
         limit = most // 2**20
@@ -67,7 +67,7 @@ def _check_size(package: ZipFile, names: list[str], most: int = MAX_UNPACKED_BYT
 
 
 def _parse(package: ZipFile, name: str) -> etree._Element:
-    _check_size(package, [name])
+    _check_size(package, [name], MAX_UNPACKED_BYTES)
     return parse_xml(package.read(name))
 
 
@@ -85,7 +85,7 @@ def _read_epub(package: ZipFile) -> Text:
         locked = _parse(package, _ENCRYPTION).iter("{*}CipherReference")
         if any(unquote(item.get("URI", "")) in spine for item in locked):
             raise UserError("encrypted-file", "The book is locked with DRM. Use a copy without DRM.")
-    _check_size(package, spine)
+    _check_size(package, spine, MAX_UNPACKED_BYTES)
     chapters = (read_markup(decode(package.read(name))).text for name in spine)
     return Text(index.findtext(".//{*}title") or "", joined(chapters))
 
